@@ -1,0 +1,1 @@
+"""K-Means itself, in NumPy alone. Start reading at `lloyd.py`."""

@@ -1,0 +1,15 @@
+"""How much the app and the command line accept. Past a limit comes a quick refusal."""
+
+MAX_FILE_BYTES = 200 * 2**20
+MAX_UNPACKED_BYTES = 1000 * 2**20  # a workbook or Parquet file, once decompressed
+MAX_ROWS = 2_000_000
+MAX_COLUMNS = 2_000
+MAX_CELLS = 100_000_000  # rows × columns, as read and again after one-hot coding
+MAX_CATEGORIES = 100  # one-hot columns made from one category
+MAX_IMAGE_PIXELS = 50_000_000
+MAX_NAME_LENGTH = 60  # characters in a cluster's name
+
+MAX_K = 100
+MAX_NSTART = 100
+MAX_MAXITER = 300
+MAX_SEED = 2**32 - 1

@@ -1,0 +1,1 @@
+"""Charts, the player and the files that users take away."""

@@ -1,0 +1,60 @@
+"""One look for every chart: a cluster has the same colour and shape wherever it appears."""
+
+from typing import Any
+
+import plotly.graph_objects as go
+
+# Hues from Okabe and Ito's and Paul Tol's colour-blind-safe sets, keeping those of middle
+# lightness, which show on both a white and a dark page.
+COLOURS = (
+    "#0A84D0",
+    "#E69F00",
+    "#009E73",
+    "#CC79A7",
+    "#D55E00",
+    "#56B4E9",
+    "#999933",
+    "#8866DD",
+    "#AA4466",
+    "#8C8C8C",
+    "#44BB99",
+    "#A6761D",
+    "#EE8866",
+)
+# Eight shapes and thirteen colours share no factor, so 104 clusters pass before a pair repeats.
+SYMBOLS = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "x", "star")
+
+ACCENT = COLOURS[0]
+NEUTRAL = "#8A8F98"
+GRID = "rgba(138, 143, 152, 0.2)"
+CLEAR = "rgba(0, 0, 0, 0)"
+
+CONFIG: dict[str, Any] = {
+    "displaylogo": False,
+    "showSendToCloud": False,  # that button would post the user's data to another host
+    "responsive": True,
+    "modeBarButtonsToRemove": ["select2d", "lasso2d", "autoScale2d"],
+}
+
+
+def colour(cluster: int) -> str:
+    return COLOURS[cluster % len(COLOURS)]
+
+
+def symbol(cluster: int) -> str:
+    return SYMBOLS[cluster % len(SYMBOLS)]
+
+
+def style(figure: go.Figure) -> go.Figure:
+    """Give a figure the house style. Text colour is left to the page, light or dark."""
+    axis = {"gridcolor": GRID, "zeroline": False, "automargin": True}
+    figure.update_layout(
+        template=go.layout.Template(),
+        colorway=COLOURS,
+        paper_bgcolor=CLEAR,
+        plot_bgcolor=CLEAR,
+        font_size=14,
+        margin={"l": 10, "r": 10, "t": 30, "b": 10},
+        legend={"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+    )
+    return figure.update_xaxes(axis).update_yaxes(axis)

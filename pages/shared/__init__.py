@@ -1,0 +1,1 @@
+"""What the pages share: session state, controls and the parts of each page."""
