@@ -1,0 +1,39 @@
+"""A table ready for analysis: typed columns, and a record of how they were read."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from kmeans_core.tables.options import Reading, ReadOptions
+from kmeans_core.tables.roles import reasons_to_leave_out
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """The rows of a file or sample. In `frame`, numbers are numbers and a missing cell is NaN."""
+
+    name: str
+    frame: pd.DataFrame = field(repr=False)
+    features: list[str]  # the columns to cluster by default
+    notes: list[str]  # everything that was assumed or dropped
+    left_out: dict[str, str]  # every other column, and why it is not clustered by default
+    digest: str  # of all content and the read options: the key for caches
+    options: ReadOptions = field(default_factory=ReadOptions)  # the user's overrides
+    reading: Reading | None = None  # what was settled on; None unless read from a file
+    written: Callable[[], pd.DataFrame] | None = field(default=None, repr=False)
+
+    def as_written(self) -> pd.DataFrame:
+        """Return the same rows and columns with the user's own cells, such as "00123"."""
+        return self.written() if self.written else self.frame.copy(deep=False)
+
+
+def table_from_frame(frame: pd.DataFrame, name: str) -> Table:
+    """Wrap a DataFrame whose columns already have the right types."""
+    frame = frame.reset_index(drop=True).rename(columns=str)
+    digest = hashlib.sha256(repr(list(frame.columns)).encode())
+    digest.update(pd.util.hash_pandas_object(frame, index=False).to_numpy().tobytes())
+    left_out = reasons_to_leave_out(frame)
+    features = [column for column in frame.columns if column not in left_out]
+    return Table(name, frame, features, [], left_out, digest.hexdigest())
