@@ -227,7 +227,7 @@ def _scale(numbers: Floats, scaling: Scaling) -> tuple[float, float]:
 def _dominance(coding: Coding, points: Floats, scaling: Scaling) -> list[str]:
     """Name a column that decides the distances almost alone."""
     owners = [owner.name for owner in coding.owners]
-    variances = pd.Series(points.var(axis=0)).groupby(owners).sum()
+    variances = pd.Series((points - points[0]).var(axis=0)).groupby(owners).sum()
     if (variances > 0).sum() < 2 or variances.max() < DOMINANT_SHARE * variances.sum():
         return []
     share = min(variances.max() / variances.sum(), 0.999)
