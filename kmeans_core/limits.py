@@ -13,3 +13,8 @@ MAX_K = 100
 MAX_NSTART = 100
 MAX_MAXITER = 300
 MAX_SEED = 2**32 - 1
+
+MAX_MODEL_BYTES = 20 * 2**20
+MAX_MODEL_TEXT = 10_000  # characters in a column name or category of a saved model
+MAX_XLSX_ROWS = 1_048_575  # all that a worksheet holds under its header
+MAX_XLSX_CELLS = 5_000_000  # a workbook is built in memory, cell by cell
