@@ -1,0 +1,42 @@
+"""Names for the kinds of array that the algorithm passes around.
+
+Shapes in comments use n rows, d columns, K clusters and S runs that advance together.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Estimates = NDArray[np.float32]
+Ints = NDArray[np.signedinteger[Any]]
+Flags = NDArray[np.bool_]
+Rows = Ints | slice
+
+# Told the share of the work that is done and what is under way. It may raise, to stop the work.
+Progress = Callable[[float, str], None]
+
+ALL = slice(None)
+BLOCK = 2**17  # numbers that stay in the processor's cache between two passes
+
+
+def blocks(count: int, width: int) -> Iterator[slice]:
+    """Cut `count` rows into slices that fit the cache when each row needs `width` numbers."""
+    step = max(BLOCK // width, 64)
+    return (slice(first, first + step) for first in range(0, count, step))
+
+
+def pick(array: NDArray[Any], rows: Rows) -> NDArray[Any]:
+    """`array[..., rows]`, by the quicker route for each kind of `rows`."""
+    return array[..., rows] if isinstance(rows, slice) else array.take(rows, axis=-1)
+
+
+def quietly(share_done: float, what: str) -> None:
+    """The `Progress` that tells no one."""
+
+
+def part_of(progress: Progress, done: float, total: float, size: float = 1) -> Progress:
+    """The `Progress` of a task that takes a larger job from `done` to `done + size` of `total`."""
+    return lambda share, what: progress(float((done + share * size) / total), what)

@@ -1,0 +1,70 @@
+"""The rows to cluster, stored the way the kernels want them."""
+
+import math
+
+import numpy as np
+
+from kmeans_core.algorithm.arrays import Estimates, Floats, Ints, blocks
+from kmeans_core.algorithm.checks import largest_value
+
+ROUND_OFF = 2.0**-24  # the relative error of one float32 operation
+UNDERFLOW = 1e-30  # float32 estimates below this mean nothing
+
+
+class Points:
+    """A private copy of a table, column by column, and a float32 sketch of it.
+
+    |x − c|² = −2x·c + |c|² + |x|², so the product of the sketch [−2x, 1, |x|²] with a
+    centroid written [c, |c|², 1] is their squared distance, and one matrix product
+    measures all rows against all centroids. That sum cancels digits, so `slack` says
+    how wrong it can be; where that matters, `columns` settles it.
+
+    In a sample, a row's weight is the number of rows that it stands for.
+    """
+
+    def __init__(self, table: Floats, weights: Floats | None = None, reach: float = 0) -> None:
+        """`reach` is the largest value of any centroid that may lie outside the table."""
+        self.count, self.width = table.shape
+        # A middle value, unlike the mean, stays among the rows when a few are far away.
+        some = np.sort(table[:: self.count // 32 + 1], axis=0)
+        self.centre = some[len(some) // 2]
+        # A power of two scales without rounding, here to the middle of float32's range.
+        self.scale = 2.0 ** (40 - math.frexp(max(largest_value(table), reach, 1e-140))[1])
+        self.error = (self.width + 8) * ROUND_OFF
+
+        with_ones = np.empty((self.width + 1, self.count))
+        with_ones[-1] = 1
+        self.columns: Floats = with_ones[:-1]  # d × n
+        self.sketch: Estimates = np.empty((self.width + 2, self.count), np.float32)
+        for block in blocks(self.count, 4 * self.width):
+            self.columns[:, block] = table[block].T
+            self._draw_sketch(block)
+        self.lengths: Estimates = self.sketch[-1]  # n; squared, from the centre
+        self.slack: Estimates = self.lengths * (17 * self.error) + UNDERFLOW
+
+        # Summed over a cluster, these give its column totals and, last, its size.
+        self.summands: Floats = with_ones if weights is None else with_ones * weights
+        self.weights: Floats = self.summands[-1]
+        self.sample_size = None if weights is None else self.count
+
+    def _draw_sketch(self, block: slice) -> None:
+        shifted = self.columns[:, block] - self.centre[:, None]
+        shifted *= -2 * self.scale
+        self.sketch[:-2, block] = shifted
+        self.sketch[-2, block] = 1
+        # Padded by the most that round-off can take away, so no estimate is negative.
+        padded = (1 + 8 * self.error) / 4
+        self.sketch[-1, block] = np.einsum("dn,dn->n", shifted, shifted) * padded
+
+    def sketch_of(self, centroids: Floats) -> Estimates:
+        """Write S × K × d centroids as K × S × (d + 2), ready to multiply with the sketch."""
+        shifted = (centroids.swapaxes(0, 1) - self.centre) * self.scale
+        sketch = np.empty((*shifted.shape[:2], self.width + 2), np.float32)
+        sketch[..., :-2] = shifted
+        sketch[..., -2] = np.vecdot(shifted, shifted)
+        sketch[..., -1] = 1
+        return sketch
+
+    def rows(self, positions: Ints) -> Floats:
+        """The rows at these positions, with d as the last axis."""
+        return self.columns.T[positions]
