@@ -23,6 +23,7 @@ class Verdict:
 class Sweep:
     results: dict[int, Result]
     verdict: Verdict
+    grown: frozenset[int] = frozenset()
 
 
 def sweep_k(
