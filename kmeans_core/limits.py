@@ -18,3 +18,10 @@ MAX_MODEL_BYTES = 20 * 2**20
 MAX_MODEL_TEXT = 10_000  # characters in a column name or category of a saved model
 MAX_XLSX_ROWS = 1_048_575  # all that a worksheet holds under its header
 MAX_XLSX_CELLS = 5_000_000  # a workbook is built in memory, cell by cell
+
+MAX_LINK_LENGTH = 40_000  # characters in a shared address's values
+MAX_LINK_COORDINATE = 1_000_000  # of a centroid placed on a sample
+MAX_DRAWN_ROWS = 10_000  # points in a picture, and in a table that is edited with the brush
+MAX_STROKE_POINTS = 2_500  # in one stroke of the brush
+MAX_ACTIONS = 100  # edits that the player can send at once
+MAX_IMAGE_BYTES = 30 * 2**20
