@@ -130,6 +130,15 @@ def usable_rows(cells: pd.DataFrame, missing: Missing) -> tuple[NDArray[np.intp]
     return np.flatnonzero(~lost), notes
 
 
+def check_names(table: Table, names: Sequence[str]) -> None:
+    unknown = [name for name in names if name not in table.frame.columns]
+    if unknown:
+        raise ValueError(
+            f"The table has no column called {listed(unknown)}. "
+            f"It has {listed(list(table.frame.columns), most=12)}."
+        )
+
+
 def check_width(coding: Coding, rows: int) -> None:
     width = len(coding.columns)
     if width > limits.MAX_COLUMNS or width * rows > limits.MAX_CELLS:
@@ -159,12 +168,7 @@ def counted(count: int, thing: str) -> str:
 def _chosen_cells(table: Table, features: Sequence[str]) -> pd.DataFrame:
     if not features:
         raise ValueError("There is no column to cluster. Choose at least one.")
-    unknown = [name for name in features if name not in table.frame.columns]
-    if unknown:
-        raise ValueError(
-            f"The table has no column called {listed(unknown)}. "
-            f"It has {listed(list(table.frame.columns), most=12)}."
-        )
+    check_names(table, features)
     return pd.DataFrame({name: cells_of(table.frame[name]) for name in features}, copy=False)
 
 

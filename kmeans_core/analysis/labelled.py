@@ -1,0 +1,63 @@
+"""The user's own rows, all of them and in order, with each one's cluster beside it."""
+
+from itertools import count
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from kmeans_core.analysis.rows import Positions, distances_to_own
+from kmeans_core.analysis.run import Analysis
+from kmeans_core.selection.silhouette import EXACT_UP_TO, row_silhouettes
+from kmeans_core.tables.coding import Floats
+from kmeans_core.tables.table import Table
+
+
+def labelled_rows(analysis: Analysis) -> pd.DataFrame:
+    """Return the table with each row's cluster, name, distance and silhouette."""
+    points, result = analysis.prepared.points, analysis.result
+    silhouettes = np.full(len(points), np.nan)
+    if result.k > 1:
+        silhouettes, _ = row_silhouettes(points, result.cluster)
+    return with_clusters(
+        analysis.table,
+        analysis.prepared.rows,
+        result.cluster,
+        analysis.names,
+        distance=distances_to_own(points, result.centroids, result.cluster),
+        silhouette=silhouettes.round(6),
+    )
+
+
+def silhouette_notes(analysis: Analysis) -> list[str]:
+    if len(analysis.prepared.rows) <= EXACT_UP_TO:
+        return []
+    return [f"Above {EXACT_UP_TO:,} rows, silhouettes are estimated from a sample of each cluster."]
+
+
+def with_clusters(
+    table: Table,
+    rows: Positions,
+    cluster: NDArray[np.integer],
+    names: tuple[str, ...],
+    **measures: Floats,
+) -> pd.DataFrame:
+    """Add columns for the rows that were clustered; the other rows get empty cells."""
+    added = pd.DataFrame(
+        {
+            "cluster": pd.array(cluster + 1, dtype="Int64"),
+            "cluster_name": pd.array(list(names), dtype="str").take(cluster),
+            **measures,
+        },
+        index=rows,
+    )
+    own = table.as_written()
+    added.columns = pd.Index(unused_names(list(added.columns), list(own.columns)))
+    return pd.concat([own, added.reindex(own.index)], axis=1)
+
+
+def unused_names(wanted: list[str], taken: list[str]) -> list[str]:
+    """Number the new columns alike ("cluster_2", "distance_2") until none hides a user's own."""
+    lowered = {name.lower() for name in taken}
+    options = ([f"{name}_{n}" if n > 1 else name for name in wanted] for n in count(1))
+    return next(names for names in options if lowered.isdisjoint(map(str.lower, names)))

@@ -1,0 +1,85 @@
+"""Where single rows stand: at the heart of a cluster, on its border, or far from everything."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kmeans_core.algorithm.distances import squared_distances
+from kmeans_core.analysis.run import Analysis
+from kmeans_core.tables.coding import Floats
+from kmeans_core.tables.prepare import counted
+from kmeans_core.tables.table import Table
+
+Positions = NDArray[np.intp]
+
+BLOCK_ROWS = 20_000  # keeps the rows × K distances small
+TINY_SHARE = 0.01
+FAR = 3  # typical distances from the nearest ordinary cluster
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    """A few rows of one cluster, as positions in the table."""
+
+    typical: Positions  # nearest to the centroid
+    borderline: Positions  # nearly as close to another centroid
+    neighbours: Positions  # that other cluster, for each borderline row
+
+
+def distances_to_own(points: Floats, centroids: Floats, cluster: NDArray[np.integer]) -> Floats:
+    gaps = centroids[cluster]
+    gaps -= points
+    return np.asarray(np.sqrt(np.einsum("ij,ij->i", gaps, gaps)))
+
+
+def row_titles(table: Table, rows: Positions) -> list[str]:
+    """Such as "Row 12: Norway", where a column of text tells these rows apart."""
+    titles = [f"Row {row + 1:,}" for row in rows.tolist()]
+    for name in table.frame.select_dtypes("str").columns[:5]:
+        cells = table.frame[name].iloc[rows].fillna("")
+        if cells.nunique() > 0.9 * len(rows):
+            return [f"{title}: {cell[:60]}" for title, cell in zip(titles, cells, strict=True)]
+    return titles
+
+
+def examples_of(analysis: Analysis, cluster: int, count: int = 5) -> Examples:
+    result, prepared = analysis.result, analysis.prepared
+    members = np.flatnonzero(result.cluster == cluster)
+    own, other, neighbours = [], [], []
+    for block in np.array_split(members, len(members) // BLOCK_ROWS + 1):
+        distances = squared_distances(prepared.points[block], result.centroids)
+        own.append(distances[:, cluster].copy())
+        distances[:, cluster] = np.inf
+        other.append(distances.min(axis=1))
+        neighbours.append(distances.argmin(axis=1))
+
+    nearness = np.concatenate(own)
+    doubt = nearness / np.maximum(np.concatenate(other), np.finfo(np.float64).tiny)
+    typical = np.argsort(nearness, kind="stable")[:count]
+    borderline = np.argsort(-doubt, kind="stable")[: count if result.k > 1 else 0]
+    rows = prepared.rows[members]
+    return Examples(rows[typical], rows[borderline], np.concatenate(neighbours)[borderline])
+
+
+def outlier_notes(analysis: Analysis) -> list[str]:
+    """Point out a few far rows that have taken a cluster for themselves."""
+    result, prepared = analysis.result, analysis.prepared
+    sizes, rows = np.asarray(result.sizes), len(prepared.rows)
+    tiny = (sizes <= max(2, TINY_SHARE * rows)) & (sizes * 5 * result.k <= rows)
+    if not tiny.any():
+        return []
+    distances = distances_to_own(prepared.points, result.centroids, result.cluster)
+    typical = np.square(distances[~tiny[result.cluster]]).mean()
+    to_ordinary = squared_distances(result.centroids, result.centroids[~tiny]).min(axis=1)
+    far = np.flatnonzero(tiny & (to_ordinary > FAR**2 * typical))
+    if not len(far):
+        return []
+    outliers = prepared.rows[np.isin(result.cluster, far)] + 1
+    which = ", ".join(map(str, outliers[:5])) + ("…" if len(outliers) > 5 else "")
+    taken = f"“{analysis.names[far[0]]}”" if len(far) == 1 else f"{len(far)} clusters"
+    remedy = "" if prepared.preparation.log else " If they are real, a log draws them in."
+    return [
+        f"Outliers have {taken} to themselves: {counted(len(outliers), 'row')} "
+        f"(no. {which}) far from all the others. Check them for mistakes.{remedy}"
+    ]

@@ -1,0 +1,64 @@
+"""Small tables and analyses that the tests of results share."""
+
+import io
+
+import numpy as np
+import pandas as pd
+
+from kmeans_core import read_table
+from kmeans_core.analysis import Settings, analyse
+from kmeans_core.tables.prepare import Preparation
+from kmeans_core.tables.samples import SAMPLES, load_sample
+from kmeans_core.tables.table import table_from_frame
+
+LIVE_TEXT = [
+    "<img src=x onerror=alert(1)>",
+    "</script><script>alert(2)</script>",
+    "![a](http://x.invalid/a.png)",
+    '=HYPERLINK("http://x.invalid")',
+    "%{x} ''' \"\"\" \\",
+]
+
+
+def table_of(columns):
+    return table_from_frame(pd.DataFrame(columns), "test.csv")
+
+
+def read_text(text):
+    return read_table(io.BytesIO(text.encode()), name="test.csv")
+
+
+def analysed(table, k, features=None, **choices):
+    preparation = Preparation(tuple(features or table.features), **choices)
+    return analyse(table, preparation, Settings(k=k))
+
+
+def sample_analysis(key, k=None):
+    sample = SAMPLES[key]
+    return analyse(load_sample(key), sample.preparation, Settings(k=k or sample.k))
+
+
+def customers(rows=90, seed=0):
+    """Three plain groups, in turn: low spend, high spend, and many visits."""
+    rng = np.random.default_rng(seed)
+    group = np.arange(rows) % 3
+    return pd.DataFrame(
+        {
+            "id": [f"{i:05}" for i in range(1, rows + 1)],
+            "spend": (np.array([200, 1500, 850])[group] + rng.normal(0, 40, rows)).round(2),
+            "visits": (np.array([3, 3, 20])[group] + rng.normal(0, 0.7, rows)).round(1),
+            "plan": np.array(["basic", "pro", "team"])[group],
+        }
+    )
+
+
+def live_frame():
+    """Markup or a formula in every column name and text cell."""
+    frame = customers().assign(plan=LIVE_TEXT[:3] * 30)
+    frame["id"] = [f"{LIVE_TEXT[i % 5]} {i}" for i in range(len(frame))]
+    return frame.set_axis([LIVE_TEXT[i] for i in (3, 0, 2, 1)], axis=1)
+
+
+def live_analysis():
+    table = table_from_frame(live_frame(), LIVE_TEXT[1] + ".csv")
+    return analysed(table, 3).renamed([LIVE_TEXT[i] for i in (0, 3, 4)])
