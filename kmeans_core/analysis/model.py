@@ -1,0 +1,139 @@
+"""A finished clustering that can place the rows of another file in the same named clusters."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from kmeans_core.algorithm.distances import squared_distances
+from kmeans_core.analysis.labelled import with_clusters
+from kmeans_core.analysis.profiles import label_text
+from kmeans_core.analysis.rows import BLOCK_ROWS, Positions, distances_to_own
+from kmeans_core.analysis.run import Analysis
+from kmeans_core.tables.coding import (
+    LARGEST_VALUE,
+    Coding,
+    Feature,
+    Floats,
+    cells_of,
+    check_size_of_values,
+    kind_of,
+)
+from kmeans_core.tables.prepare import Missing, check_width, counted, listed, usable_rows
+from kmeans_core.tables.table import Table
+
+STRANGE_SHARE = 0.3  # of rows beyond the model's reach, before the file is called unlike the first
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    coding: Coding
+    missing: Missing
+    names: tuple[str, ...]
+    centroids: Floats  # K × columns, after log and scaling
+    reach: float  # the farthest that any original row lay from its centroid
+
+
+@dataclass(frozen=True, eq=False)
+class Assignment:
+    model: Model
+    table: Table
+    rows: Positions  # of the rows that got a cluster
+    cluster: NDArray[np.intp]
+    distances: Floats
+    notes: list[str]
+
+    @property
+    def sizes(self) -> NDArray[np.intp]:
+        return np.bincount(self.cluster, minlength=len(self.model.names))
+
+    def labelled_rows(self) -> pd.DataFrame:
+        names = self.model.names
+        return with_clusters(self.table, self.rows, self.cluster, names, distance=self.distances)
+
+
+def model_of(analysis: Analysis) -> Model:
+    prepared, result = analysis.prepared, analysis.result
+    reach = float(distances_to_own(prepared.points, result.centroids, result.cluster).max())
+    missing = prepared.preparation.missing
+    return Model(prepared.coding, missing, tuple(analysis.names), result.centroids, reach)
+
+
+def assign(model: Model, table: Table) -> Assignment:
+    """Prepare the table with the model's own medians and scales, and find each nearest centroid."""
+    check_width(model.coding, len(table.frame))
+    cells, notes = _matching_cells(model.coding.features, table)
+    check_size_of_values(cells)
+    rows, row_notes = usable_rows(cells, model.missing)
+    with np.errstate(over="ignore"):
+        points = model.coding.to_points(model.coding.values_of(cells.iloc[rows]))
+    if max(points.max(), -points.min()) > LARGEST_VALUE:
+        raise ValueError("This file's values are too far from the model's to measure distances.")
+
+    blocks = np.array_split(points, len(points) // BLOCK_ROWS + 1)
+    cluster = np.concatenate([squared_distances(b, model.centroids).argmin(axis=1) for b in blocks])
+    distances = distances_to_own(points, model.centroids, cluster)
+    strange = (distances > model.reach * (1 + 1e-9)).mean()
+    if strange > STRANGE_SHARE:
+        row_notes.append(
+            f"{strange:.0%} of these rows lie farther from their centroid than any row that the "
+            "model was made from. Check that the columns are in the same units."
+        )
+    return Assignment(model, table, rows, cluster, distances, notes + row_notes)
+
+
+def _matching_cells(features: tuple[Feature, ...], table: Table) -> tuple[pd.DataFrame, list[str]]:
+    """Find the model's columns by name, in any order, forgiving capitals and spacing."""
+    alike = {_plain(name): name for name in reversed(table.frame.columns)}
+    found = {
+        feature.name: feature.name
+        if feature.name in table.frame
+        else alike.get(_plain(feature.name))
+        for feature in features
+    }
+    absent = [wanted for wanted, name in found.items() if name is None]
+    if absent:
+        raise ValueError(f"The model needs {listed(absent, most=8)}, which this file lacks.")
+
+    cells, notes = {}, []
+    for feature in features:
+        read = _categories if feature.kind == "category" else _numbers
+        cells[feature.name], note = read(feature, table, str(found[feature.name]))
+        notes += note
+    return pd.DataFrame(cells, copy=False), notes
+
+
+def _plain(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
+def _categories(feature: Feature, table: Table, name: str) -> tuple[pd.Series, list[str]]:
+    column = table.frame[name]
+    if kind_of(column) != "category":  # this time every value happens to look like a number
+        written = table.as_written()[name].where(column.notna())
+        column = written.map(label_text, na_action="ignore").astype("str").str.strip()
+    cells = cells_of(column)
+    unseen = cells[cells.notna() & ~cells.isin(feature.categories)]
+    if unseen.empty:
+        return cells, []
+    return cells, [
+        f"“{name}” has values that the model has not seen, in {counted(len(unseen), 'row')}: "
+        f"{listed(list(unseen.unique()))}. They count as none of its categories."
+    ]
+
+
+def _numbers(feature: Feature, table: Table, name: str) -> tuple[pd.Series, list[str]]:
+    column = table.frame[name]
+    if kind_of(column) == feature.kind:
+        return cells_of(column), []
+    cells = pd.Series(np.nan, index=column.index)
+    if feature.kind == "number" and kind_of(column) == "category":
+        cells = cells_of(pd.to_numeric(column, errors="coerce"))
+    unread = column[column.notna() & cells.isna()].astype("str")
+    if unread.empty:
+        return cells, []
+    examples = listed(list(unread.unique()[:3]))
+    if cells.isna().all():
+        raise ValueError(f"The model needs {feature.kind}s in “{name}”, which holds {examples}.")
+    return cells, [f"In “{name}”, text such as {examples} counts as an empty cell."]

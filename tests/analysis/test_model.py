@@ -1,0 +1,173 @@
+import copy
+import json
+import random
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from kmeans_core import limits
+from kmeans_core.analysis.model import assign, model_of
+from kmeans_core.analysis.model_file import model_json, read_model
+from kmeans_core.tables.prepare import SCALINGS
+from tests.analysis.examples import analysed, customers, read_text, table_of
+
+VERSION_1 = Path(__file__).with_name("model-v1.json").read_bytes()
+NEW_ROWS = {
+    "spend": [np.expm1(2), np.expm1(6), np.nan],
+    "joined": pd.to_datetime(["2020-01-01", "2024-01-01", None]),
+    "plan": ["basic", "pro", "pro"],
+}
+
+
+def saved(analysis):
+    return read_model(model_json(model_of(analysis)))
+
+
+@pytest.fixture
+def analysis():
+    found = analysed(table_of(customers()), 3, ["spend", "visits", "plan"])
+    return found.renamed(["Ärmer", "Big", "Keen"])
+
+
+def test_a_version_1_file_gives_the_distances_worked_out_by_hand():
+    assignment = assign(read_model(VERSION_1), table_of(NEW_ROWS))
+    assert assignment.cluster.tolist() == [0, 1, 1]
+    filled = np.hypot((np.log(100) - 4) / 2 - 1, 0.25)
+    np.testing.assert_allclose(assignment.distances, [0, 1, filled], atol=1e-3)
+
+
+def test_what_is_written_today_is_version_1():
+    assert json.loads(model_json(read_model(VERSION_1))) == json.loads(VERSION_1)
+
+
+def test_the_example_in_the_manual_is_a_model():
+    manual = (Path(__file__).parents[2] / "docs" / "model-format.md").read_text(encoding="utf-8")
+    example = manual.split("```json")[1].split("```")[0]
+    assert read_model(example.encode()).names == ("Light users", "Heavy users")
+
+
+@pytest.mark.parametrize("scaling", SCALINGS)
+@pytest.mark.parametrize("log", [False, True])
+@pytest.mark.parametrize("missing", ["drop", "median"])
+def test_a_saved_model_puts_its_own_rows_where_they_were(scaling, log, missing):
+    frame = customers()
+    frame.loc[4, "spend"] = frame.loc[7, "plan"] = np.nan
+    choices = {"scaling": scaling, "log": log, "missing": missing}
+    analysis = analysed(table_of(frame), 7, ["spend", "visits", "plan"], **choices)
+    assignment = assign(saved(analysis), analysis.table)
+    np.testing.assert_array_equal(assignment.rows, analysis.prepared.rows)
+    np.testing.assert_array_equal(assignment.cluster, analysis.result.cluster)
+    assert not any("farther" in note for note in assignment.notes)
+
+
+def test_a_later_file_may_be_laid_out_and_written_differently(analysis):
+    later = customers(30, seed=1).assign(extra="x")[["extra", "plan", "visits", "spend"]]
+    text = later.rename(columns=str.upper).to_csv(index=False, sep=";", decimal=",")
+    labelled = assign(saved(analysis), read_text(text)).labelled_rows()
+    first_three = [analysis.names[i] for i in analysis.result.cluster[:3]]
+    assert labelled["cluster_name"].tolist() == first_three * 10
+
+
+def test_one_row_is_scaled_as_the_first_file_was(analysis):
+    assignment = assign(saved(analysis), table_of(customers().iloc[[1]]))
+    assert assignment.cluster.tolist() == [analysis.result.cluster[1]]
+
+
+def test_unseen_categories_and_gaps_are_accounted_for(analysis):
+    later = {"spend": ["1500", "tbc", "200"], "visits": [3, 3, 3], "plan": ["gold", "pro", "basic"]}
+    assignment = assign(saved(analysis), table_of(later))
+    assert assignment.rows.tolist() == [0, 2]
+    assert assignment.cluster.tolist() == analysis.result.cluster[[1, 0]].tolist()
+    assert all(word in " ".join(assignment.notes) for word in ("“gold”", "“tbc”", "1 of 3 rows"))
+
+
+def test_categories_that_now_all_look_like_numbers_still_match():
+    analysis = analysed(table_of({"grade": ["1", "2", "X"] * 2}), 3, ["grade"])
+    assignment = assign(saved(analysis), table_of({"grade": [2, np.nan, 1]}))
+    assert assignment.cluster.tolist() == analysis.result.cluster[[1, 0]].tolist()
+
+
+def test_a_change_of_unit_is_pointed_out(analysis):
+    in_cents = customers().assign(spend=lambda frame: frame.spend * 100)
+    assert "same units" in assign(saved(analysis), table_of(in_cents)).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("later", "cause"),
+    [
+        (customers().drop(columns="visits"), "needs “visits”, which this file lacks"),
+        (customers().assign(visits="many"), "needs numbers in “visits”"),
+        (customers().assign(visits=np.nan), "Every row has an empty cell"),
+    ],
+)
+def test_a_file_that_does_not_fit_is_explained(analysis, later, cause):
+    with pytest.raises(ValueError, match=cause):
+        assign(saved(analysis), table_of(later))
+
+
+def changed(path, value):
+    document = place = json.loads(VERSION_1)
+    for step in path[:-1]:
+        place = place[step]
+    place[path[-1]] = copy.deepcopy(value)
+    return json.dumps(document).encode()
+
+
+CLUSTER = {"name": "", "centroid": [0, 0, 0, 0]}
+REFUSED = {
+    "not valid JSON": b"[" * 100_000,
+    "not a K-Means Lab model": b"{}",
+    "at most 20 MB": b" " * (limits.MAX_MODEL_BYTES + 1),
+    "newer": changed(["version"], 2),
+    "1 to 100 items": changed(["clusters"], [CLUSTER] * (limits.MAX_K + 1)),
+    "“categories”": changed(["features", 2, "categories"], list(map(str, range(101)))),
+    "60 characters": changed(["clusters", 0, "name"], "x" * 61),
+    "Two clusters": changed(["clusters", 0, "name"], "Heavy users"),
+    "“name”": changed(["features", 0, "name"], "x" * (limits.MAX_MODEL_TEXT + 1)),
+    "different names": changed(["features", 0, "name"], "plan"),
+    "“spread”": changed(["features", 0, "spread"], 0),
+    "“centre”": changed(["features", 0, "centre"], float("nan")),
+    "4 in all": changed(["clusters", 0, "centroid"], [1, 2]),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_bad_model_is_refused_with_its_cause(cause):
+    with pytest.raises(ValueError, match=cause):
+        read_model(REFUSED[cause])
+
+
+def paths_in(value, path=()):
+    steps = value if isinstance(value, dict) else range(len(value) * isinstance(value, list))
+    for step in steps:
+        yield (*path, step)
+        if isinstance(value[step], dict | list):
+            yield from paths_in(value[step], (*path, step))
+
+
+def damaged_files():
+    odd = [None, True, 0, -1, 5e-324, 1e99, 1e308, 10**400, float("inf"), "", "\ud800", "date"]
+    odd += [[], [[]], {}, [{}], ["basic"], "category"]
+    for path in paths_in(json.loads(VERSION_1)):
+        yield from (changed(path, value) for value in odd)
+    chance = random.Random(0)
+    for _ in range(500):
+        at = chance.randrange(len(VERSION_1))
+        yield VERSION_1[:at] + chance.randbytes(chance.randrange(2)) + VERSION_1[at + 1 :]
+
+
+def test_any_damage_gives_a_result_or_a_clear_error():
+    table, results, sentences = table_of(NEW_ROWS), 0, []
+    for content in damaged_files():
+        try:
+            model = read_model(content)
+            assert np.isfinite(assign(model, table).distances).all()
+            assert model_json(model)
+            results += 1
+        except ValueError as error:
+            sentences.append(str(error))
+    assert results > 50
+    assert len(sentences) > 500
+    assert [s for s in sentences if not (s[0].isupper() and s.endswith("."))] == []
