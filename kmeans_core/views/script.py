@@ -1,0 +1,42 @@
+"""A few lines of Python that give the same clusters again."""
+
+from dataclasses import asdict
+from typing import Any
+
+from kmeans_core.analysis import Analysis
+
+
+def python_script(analysis: Analysis, file: str, sample: str | None = None) -> str:
+    """Read `file`, or load the sample. Users' text enters only through repr(), so it cannot run."""
+    k, options = analysis.result.k, _keywords(analysis.settings.options)
+    fit, call = "kmeans", f"kmeans(prepared.points, {k}, {options})"
+    if analysis.swept:
+        fit, call = "sweep_k", f"sweep_k(prepared.points, {analysis.swept}, {options}).results[{k}]"
+
+    imports = ["from kmeans_core.tables.prepare import Preparation, prepare"]
+    if sample:
+        imports = [f"from kmeans_core import {fit}", *imports]
+        imports.append("from kmeans_core.tables.samples import load_sample")
+        load = f"load_sample({sample!r})"
+    else:
+        imports = [f"from kmeans_core import {fit}, read_table", *imports]
+        overrides = _keywords(asdict(analysis.table.options))
+        load = f"read_table({', '.join(filter(None, [repr(file), overrides]))})"
+
+    lines = [
+        *imports,
+        "",
+        f"table = {load}",
+        f"prepared = prepare(table, Preparation({_keywords(asdict(analysis.prepared.preparation))}))",
+        f"result = {call}",
+        "",
+        f"names = {list(analysis.names)!r}",
+        "rows = table.frame.iloc[prepared.rows]",
+        "print(result)",
+        "print(rows.set_axis([names[i] for i in result.cluster]))",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _keywords(options: dict[str, Any]) -> str:
+    return ", ".join(f"{name}={value!r}" for name, value in options.items() if value is not None)

@@ -1,0 +1,107 @@
+"""Tables as CSV and Excel files in which text stays text and numbers stay numbers."""
+
+import codecs
+import datetime
+import io
+import math
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+import xlsxwriter
+
+from kmeans_core import limits
+from kmeans_core.tables.table import Table
+
+# A spreadsheet runs a CSV cell that starts like this, quoted or not...
+FORMULA = r"^[\t\r]|^\s*[=+@-]"
+# ...but a signed amount such as -1,054.98, -$5 or -3 m/s, or a bare dash, is only a value.
+AMOUNT = r"\p{Sc}? ?[.,]?\d[\d.,'’\p{Zs}]*([eE][+-]?\d+)?([\p{L}\p{Sc}%‰°][\p{L}/²³$]{0,7})?"
+HARMLESS = rf"^ *([+-]+|[+-] ?({AMOUNT}|(?i:inf|infinity))) *$"
+
+# Digits and their separators only. A leading zero, a mark or a 16th digit would not survive.
+PLAIN_NUMBER = r" *[+-]?(0|[1-9]\d{0,14})?([.,' \x{a0}\x{202f}]\d+)*([eE][+-]?\d+)? *"
+XLSX_CELL_LENGTH = 32_767
+
+
+def csv_bytes(frame: pd.DataFrame, source: Table | None = None) -> bytes:
+    """Write a CSV. Rows from a file with decimal commas go back with semicolons between them."""
+    decimal_comma = bool(source and source.reading and source.reading.decimal == ",")
+    names = _inert(pa.array(map(str, frame.columns), pa.string())).to_pylist()
+    columns = [_csv_column(column, decimal_comma) for _, column in frame.items()]
+    options = pyarrow.csv.WriteOptions(delimiter=";" if decimal_comma else ",")
+    file = io.BytesIO()
+    pyarrow.csv.write_csv(pa.table(columns, names=names), file, options)
+    content = file.getvalue()
+    # Excel takes a CSV for UTF-8 only if it starts with this mark.
+    return content if content.isascii() else codecs.BOM_UTF8 + content
+
+
+def _csv_column(column: pd.Series, decimal_comma: bool) -> Any:
+    if not pd.api.types.is_numeric_dtype(column):
+        return _inert(pa.array(column.astype("str")))
+    numbers = pa.array(column)
+    return pc.replace_substring(numbers.cast(pa.string()), ".", ",") if decimal_comma else numbers
+
+
+def _inert(texts: Any) -> Any:
+    """Put an apostrophe before whatever a spreadsheet would take for a formula."""
+    suspect = pc.match_substring_regex(texts, FORMULA)
+    if pc.all(pc.match_substring_regex(texts.filter(suspect), HARMLESS), min_count=0).as_py():
+        return texts
+    live = pc.and_not(suspect, pc.match_substring_regex(texts, HARMLESS))
+    return pc.if_else(live, pc.utf8_replace_slice(texts, 0, 0, "'"), texts)
+
+
+def check_fits_xlsx(table: Table) -> None:
+    if len(table.frame) > limits.MAX_XLSX_ROWS:
+        raise ValueError(f"An Excel sheet holds at most {limits.MAX_XLSX_ROWS:,} rows. Use CSV.")
+    if table.frame.size > limits.MAX_XLSX_CELLS:
+        raise ValueError(f"Excel files are written up to {limits.MAX_XLSX_CELLS:,} cells. Use CSV.")
+
+
+def xlsx_bytes(frame: pd.DataFrame, source: Table) -> bytes:
+    """Write the source's rows, with any added columns, as a workbook that holds no formula."""
+    check_fits_xlsx(source)
+    file = io.BytesIO()
+    # Without in_memory, the user's rows would pass through temporary files.
+    options = {"in_memory": True, "remove_timezone": True}
+    with xlsxwriter.Workbook(file, options) as book:
+        sheet = book.add_worksheet("Clusters")
+        sheet.freeze_panes(1, 0)
+        bold = book.add_format({"bold": True})
+        for at, (name, column) in enumerate(frame.items()):
+            sheet.write_string(0, at, str(name), bold)
+            sheet.set_column(at, at, min(max(len(str(name)) + 2, 12), 40))
+            _write_column(book, sheet, at, _typed(column, source.frame.get(name)))
+    return file.getvalue()
+
+
+def _typed(written: pd.Series, parsed: pd.Series | None) -> pd.Series:
+    """Turn "7,4" from a text file into the number that it was read as; "00123" stays text."""
+    is_text = isinstance(written.dtype, pd.StringDtype)
+    if parsed is None or not is_text or not pd.api.types.is_any_real_numeric_dtype(parsed):
+        return written
+    plain = written.str.fullmatch(PLAIN_NUMBER) & parsed.notna() & (parsed.abs() < 1e15)
+    return written.astype(object).mask(plain, parsed)
+
+
+def _write_column(book: Any, sheet: Any, at: int, column: pd.Series) -> None:
+    cells = column.dropna()
+    day, moment = (book.add_format({"num_format": f"yyyy-mm-dd{t}"}) for t in ("", " hh:mm:ss"))
+    for row, cell in zip((cells.index + 1).tolist(), cells.tolist(), strict=True):
+        if isinstance(cell, bool):
+            sheet.write_boolean(row, at, cell)
+        elif (isinstance(cell, float) and math.isfinite(cell)) or (
+            isinstance(cell, int) and abs(cell) < 1e15
+        ):
+            sheet.write_number(row, at, cell)
+        elif isinstance(cell, datetime.date) and cell.year >= 1900:
+            timed = isinstance(cell, datetime.datetime) and cell.time() != datetime.time()
+            sheet.write_datetime(row, at, cell, moment if timed else day)
+        elif len(text := str(cell)) <= XLSX_CELL_LENGTH:
+            sheet.write_string(row, at, text)
+        else:
+            raise ValueError(f"Row {row:,} has more text in one cell than Excel holds. Use CSV.")
