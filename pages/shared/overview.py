@@ -1,0 +1,94 @@
+"""The first view of Results: the scatter, beside each cluster's name, size and description."""
+
+import streamlit as st
+
+from kmeans_core import limits
+from kmeans_core.analysis import Analysis
+from kmeans_core.analysis.profiles import Profile, profiles_of
+from kmeans_core.analysis.rows import outlier_notes
+from kmeans_core.analysis.wording import describe
+from kmeans_core.views import result_charts, result_tables
+from kmeans_core.views.text import markdown_text
+from pages.shared import state, ui
+
+HEIGHT = 520  # with the toolbar and a caption, this fills a laptop's screen
+
+
+def show(analysis: Analysis) -> None:
+    picture, clusters = st.columns([3, 2], gap="medium")
+    with picture:
+        _scatter(analysis)
+    with clusters, st.container(height=HEIGHT + 55, border=False, gap="xsmall"):
+        outliers = state.remember("outliers", named_key(analysis), lambda: outlier_notes(analysis))
+        for note in outliers:
+            st.warning(markdown_text(note))
+        for note in analysis.prepared.notes:
+            st.info(markdown_text(note))
+        if not analysis.result.converged:
+            st.warning("The run stopped before it converged. Raise maxiter, or turn on refinement.")
+        for cluster in range(analysis.result.k):
+            _card(analysis, cluster)
+
+
+def profiles(analysis: Analysis) -> list[Profile]:
+    return state.remember("profiles", state.analysis_key(), lambda: profiles_of(analysis))
+
+
+def named_key(analysis: Analysis) -> tuple[object, ...]:
+    """A cache key for whatever shows the clusters' names."""
+    return state.analysis_key(), analysis.names
+
+
+def _scatter(analysis: Analysis) -> None:
+    place = st.container()
+    footer = st.container(horizontal=True, vertical_alignment="center")
+    caption = footer.empty()
+    with footer:
+        columns = _chosen_columns(analysis.prepared.columns)
+    figure, note = state.remember(
+        "scatter", (named_key(analysis), columns), lambda: result_charts.scatter(analysis, columns)
+    )
+    with place:
+        ui.chart(figure, "results_scatter", height=HEIGHT)
+    caption.caption(note)
+
+
+def _chosen_columns(names: list[str]) -> tuple[str, str] | None:
+    if len(names) <= 2:
+        return None
+    with st.popover("Axes", type="tertiary"):
+        chosen = st.multiselect(
+            "Pick two columns, or none for principal components",
+            names,
+            max_selections=2,
+            key=f"results_axes_{hash(tuple(names))}",
+            persist_state="session",
+            width=340,
+        )
+    return (chosen[0], chosen[1]) if len(chosen) == 2 else None
+
+
+def _card(analysis: Analysis, cluster: int) -> None:
+    key = f"cluster_name_{cluster}"
+    st.session_state[key] = analysis.names[cluster]
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.html(result_charts.swatch(cluster), width="content")
+        st.text_input(
+            f"Name of cluster {cluster + 1}",
+            key=key,
+            max_chars=limits.MAX_NAME_LENGTH,
+            on_change=_rename,
+            args=(analysis.names,),
+            label_visibility="collapsed",
+            icon=":material/edit:",
+        )
+        st.text(result_tables.size_of(analysis, cluster), width=140, text_alignment="right")
+    st.caption(markdown_text(describe(profiles(analysis), cluster)))
+
+
+def _rename(names: tuple[str, ...]) -> None:
+    typed = [st.session_state.get(f"cluster_name_{i}", name) for i, name in enumerate(names)]
+    try:
+        state.set_names(typed)
+    except ValueError as error:
+        st.toast(markdown_text(str(error)), icon=":material/error:")
