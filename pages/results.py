@@ -4,15 +4,15 @@ import streamlit as st
 
 from kmeans_core.views.result_tables import summary
 from kmeans_core.views.text import markdown_text
-from pages.shared import controls, explain, export, overview, state
+from pages.shared import controls, results_details, results_export, results_overview, state
 
 VIEWS = {
-    "Clusters": overview.show,
-    "Profiles": explain.show_profiles,
-    "Typical rows": explain.show_rows,
-    "Known labels": explain.show_labels,
-    "Export": export.show,
-    "New rows": export.show_new_rows,
+    "Clusters": results_overview.show,
+    "Profiles": results_details.show_profiles,
+    "Typical rows": results_details.show_rows,
+    "Known labels": results_details.show_labels,
+    "Export": results_export.show,
+    "New rows": results_export.show_new_rows,
 }
 
 toolbar = st.container(horizontal=True, vertical_alignment="center")
@@ -24,7 +24,7 @@ analysis = state.analysis()
 
 with toolbar:
     st.caption(markdown_text(f"{analysis.table.name}: {summary(analysis)}"))
-    export.main_download(analysis)
+    results_export.main_download(analysis)
 
 # Only the open tab runs, so the first view never waits for the others.
 tabs = st.tabs(list(VIEWS), key="results_view", on_change="rerun")

@@ -9,11 +9,11 @@ from kmeans_core.analysis.rows import examples_of
 from kmeans_core.analysis.wording import describe
 from kmeans_core.views import result_charts, result_tables
 from kmeans_core.views.text import markdown_text
-from pages.shared import overview, state, ui
+from pages.shared import results_overview, state, ui
 
 
 def show_profiles(analysis: Analysis) -> None:
-    profiles = overview.profiles(analysis)
+    profiles = results_overview.profiles(analysis)
     means, ranks = st.columns([7, 3], gap="medium")
     with means:
         st.subheader("Each cluster beside the whole")
@@ -32,10 +32,10 @@ def show_rows(analysis: Analysis) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         name = st.selectbox("Cluster", analysis.names, label_visibility="collapsed", width=260)
         cluster = analysis.names.index(name)
-        st.caption(markdown_text(describe(overview.profiles(analysis), cluster)))
+        st.caption(markdown_text(describe(results_overview.profiles(analysis), cluster)))
     typical, borderline = state.remember(
         "examples",
-        (overview.named_key(analysis), cluster),
+        (results_overview.named_key(analysis), cluster),
         lambda: result_tables.example_tables(analysis, examples_of(analysis, cluster)),
     )
     st.markdown("**Typical**: nearest to the centroid")

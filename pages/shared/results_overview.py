@@ -18,16 +18,17 @@ def show(analysis: Analysis) -> None:
     picture, clusters = st.columns([3, 2], gap="medium")
     with picture:
         _scatter(analysis)
-    with clusters, st.container(height=HEIGHT + 55, border=False, gap="xsmall"):
+    with clusters, st.container(height=HEIGHT + 55, border=False):
         outliers = state.remember("outliers", named_key(analysis), lambda: outlier_notes(analysis))
         for note in outliers:
             st.warning(markdown_text(note))
-        for note in analysis.prepared.notes:
-            st.info(markdown_text(note))
         if not analysis.result.converged:
             st.warning("The run stopped before it converged. Raise maxiter, or turn on refinement.")
+        if analysis.prepared.notes:
+            st.caption(":material/info: " + markdown_text(" ".join(analysis.prepared.notes)))
         for cluster in range(analysis.result.k):
-            _card(analysis, cluster)
+            with st.container(gap="xxsmall"):
+                _card(analysis, cluster)
 
 
 def profiles(analysis: Analysis) -> list[Profile]:
@@ -83,7 +84,7 @@ def _card(analysis: Analysis, cluster: int) -> None:
             icon=":material/edit:",
         )
         st.text(result_tables.size_of(analysis, cluster), width=140, text_alignment="right")
-    st.caption(markdown_text(describe(profiles(analysis), cluster)))
+    st.text(describe(profiles(analysis), cluster))
 
 
 def _rename(names: tuple[str, ...]) -> None:
