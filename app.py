@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.shared import server, ui
+from pages.shared import address, player, server, ui
 
 
 def main() -> None:
@@ -18,8 +18,11 @@ def main() -> None:
         position="top",
     )
     ui.frame()
+    address.read()
+    address.write(page.title)  # here too, as a page may stop early
     page.run()
+    address.write(page.title)
 
 
 # Given a script instead of an App, a cold server would answer a deep link without this navigation.
-app = st.App(main, lifespan=server.lifespan, on_script_error=ui.apologise)
+app = st.App(main, routes=player.ROUTES, lifespan=server.lifespan, on_script_error=ui.apologise)

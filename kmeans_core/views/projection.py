@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from kmeans_core import limits
+from kmeans_core.algorithm.arrays import Floats, Ints
 from kmeans_core.algorithm.distances import squared_distances
 from kmeans_core.tables.prepare import Prepared
-
-Floats = NDArray[np.float64]
 
 _SCALED = {"standard": "standardised", "minmax": "scaled 0 to 1", "robust": "robustly scaled"}
 _PCA_CELLS = 2_000_000  # the directions of a larger table are found from this many of its cells
@@ -64,12 +63,12 @@ def plane_of(prepared: Prepared, columns: tuple[str, str] | None = None) -> Plan
     titles = ["", ""]
     for axis, name in enumerate(shown):
         axes[names.index(name), axis] = 1
-        titles[axis] = _axis_title(name, prepared)
+        titles[axis] = axis_title(name, prepared)
     note = f"2 of the {len(names)} clustered columns are shown." if len(names) > 2 else ""
     return Plane(np.zeros(len(names)), axes, titles[0], titles[1], note)
 
 
-def _axis_title(name: str, prepared: Prepared) -> str:
+def axis_title(name: str, prepared: Prepared) -> str:
     """The column's name, and what was done to it if its numbers are no longer the user's."""
     column = list(prepared.columns).index(name)
     if np.array_equal(prepared.points[:1000, column], prepared.values[:1000, column]):
@@ -109,7 +108,7 @@ def _widest_directions(centred: Floats) -> Floats:
     return axes * signs
 
 
-def drawn_rows(cluster: NDArray[np.integer], most: int = 10_000) -> NDArray[np.intp]:
+def drawn_rows(cluster: Ints, most: int = limits.MAX_DRAWN_ROWS) -> Ints:
     """Positions of at most `most` rows, in order: a seeded sample that keeps every cluster."""
     if len(cluster) <= most:
         return np.arange(len(cluster))

@@ -1,0 +1,26 @@
+"""Numbers as captions write them."""
+
+
+def figure(number: float, digits: int = 4) -> str:
+    """About four digits, with no exponent at any everyday size: 0.01235, 212.4, 15,230."""
+    if 10 ** (digits - 1) <= abs(number) < 1e12:
+        return f"{number:,.0f}".replace("-", "−")
+    return f"{number:z,.{digits}g}".replace("-", "−")
+
+
+def sse_change(before: float, after: float, about: str) -> str:
+    """Such as "SSE fell from 212.4 to 180.1", with as many digits as it takes to show a change."""
+    for digits in range(4, 9):
+        old, new = figure(before, digits), figure(after, digits)
+        if old != new:
+            return f"SSE {'fell' if after < before else 'rose'} from {about}{old} to {about}{new}"
+    return f"SSE stays at {about}{figure(after)}"
+
+
+def excess(sse: float, best: float) -> str:
+    """How an SSE compares with the best, such as "12% above"; empty where they are the same."""
+    if abs(sse - best) <= 1e-9 * best:
+        return ""
+    if sse >= 3 * best:
+        return f"{figure(sse / best, 2)} times" if best else "above"
+    return f"{figure(100 * abs(sse / best - 1), 2)}% {'above' if sse > best else 'below'}"

@@ -1,0 +1,61 @@
+"""How each start ended, for the side-by-side view, and where the watched run stands among them."""
+
+from typing import Any
+
+from kmeans_core.algorithm.result import Result
+from kmeans_core.analysis.viewing import Viewing
+from kmeans_core.views.player.figures import excess, figure
+from kmeans_core.views.player.frames import packed
+from kmeans_core.views.player.moments import Meter
+from kmeans_core.views.player.regions import regions_of
+from kmeans_core.views.player.scene import Scene
+from kmeans_core.views.projection import drawn_rows
+
+THUMBNAIL_POINTS = 600
+MOST_REGIONS = 300  # over all thumbnails; more would be too fine to see
+
+
+def starts_message(scene: Scene, meter: Meter, best: Result, viewing: Viewing) -> dict[str, Any]:
+    shown = drawn_rows(best.cluster[scene.rows], THUMBNAIL_POINTS)
+    labelings = [meter.labels(start.centroids) for start in best.starts]
+    costs = [
+        meter.sse(start.centroids, labels)
+        for start, labels in zip(best.starts, labelings, strict=True)
+    ]
+    watched = best.best_start if viewing.start is None else viewing.start
+    with_regions = best.k * len(best.starts) <= MOST_REGIONS
+    runs = []
+    for number, start in enumerate(best.starts):
+        winner = number == best.best_start
+        verdict = excess(costs[number], costs[best.best_start]) or "ties"
+        cut_short = "" if start.converged else " · unfinished"
+        runs.append(
+            {
+                "places": scene.placed(start.centroids),
+                "regions": regions_of(scene, start.centroids) if with_regions else [],
+                "labels": packed(labelings[number][shown]),
+                "sse": f"SSE {'≈' if scene.is_sample else ''}{figure(costs[number])}{cut_short}",
+                "verdict": "★ winner" if winner else verdict,
+                "winner": winner,
+                "playing": number == watched and not viewing.placed,
+            }
+        )
+    sampled = best.history[0].sample_size
+    note = f" They ran, and were judged, on a sample of {sampled:,} rows." if sampled else ""
+    return {"points": shown.tolist(), "runs": runs, "note": f"Each start as it ended.{note}"}
+
+
+def standing_of(run: Result, best: Result, viewing: Viewing) -> str:
+    count = len(best.starts)
+    if run is best:
+        refined = ", then refined" if best.iter > best.starts[best.best_start].iter else ""
+        which = (
+            f"start {best.best_start + 1}, the best of {count}" if count > 1 else "the only start"
+        )
+        return f"This is {which}{refined}. It ends at SSE {figure(best.withinss)}."
+    who = "This start" if viewing.start is None else f"Start {viewing.start + 1} of {count}"
+    gap = excess(run.withinss, best.withinss)
+    comparison = (
+        f"{gap} the best found ({figure(best.withinss)})" if gap else "as good as the best found"
+    )
+    return f"{who} ends at SSE {figure(run.withinss)}, {comparison}."

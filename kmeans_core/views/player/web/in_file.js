@@ -1,0 +1,7 @@
+// The player in a downloaded file, where there is no Python to answer an edit.
+
+import { Player } from "./player.js";
+
+const player = new Player(document.querySelector(".km-player"), Promise.resolve(window.Plotly));
+player.receive(JSON.parse(document.getElementById("message").textContent), null);
+matchMedia("(prefers-color-scheme: dark)").onchange = () => player.redraw({ all: true });

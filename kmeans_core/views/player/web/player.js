@@ -1,0 +1,214 @@
+// The player shows a film that Python has made. It owns the playhead, the zoom and the pointer,
+// and never clusters: an edit goes back to Python, which answers with a new film.
+
+import { drawAxes, drawCurve } from "./charts.js";
+import { bytesOf, partsOf } from "./dom.js";
+import { listenToControls, listenToPointer } from "./input.js";
+import { showCard, showTip } from "./inspector.js";
+import { showFilm, showFrame } from "./panels.js";
+import { Playhead } from "./playhead.js";
+import { Stage } from "./stage.js";
+import { showStarts } from "./starts.js";
+import { instructionFor } from "./tools.js";
+
+const CHANGES_POINTS = ["draw", "erase", "clear"];
+
+export class Player {
+  tool = "move";
+  outbox = []; // actions that Python has not yet answered
+  listening = new AbortController();
+
+  /** `plotlyReady` is a promise of plotly.js: the picture does not wait for its axes. */
+  constructor(root, plotlyReady) {
+    this.parts = partsOf(root);
+    this.stage = new Stage(this.parts);
+    this.playhead = new Playhead(() => this.showWords(), () => this.paint());
+    listenToPointer(this, this.listening.signal);
+    listenToControls(this, this.listening.signal);
+    this.sizes = new ResizeObserver(() => this.redraw({ all: true }));
+    this.sizes.observe(this.parts.canvas);
+    plotlyReady.then((plotly) => {
+      this.plotly = plotly;
+      this.redraw({ all: true });
+    });
+  }
+
+  /** Take a message from Python. `deliver` sends it a list of actions. */
+  receive(message, deliver) {
+    const answered = this.outbox.filter((action) => action.serial <= message.answered);
+    const isNew = message.film !== this.message?.film;
+    Object.assign(this, { message, deliver });
+    this.outbox = this.outbox.filter((action) => !answered.includes(action));
+    this.stage.strokes = this.stage.strokes.filter((stroke) => !answered.includes(stroke));
+    const cause = answered.findLast((action) => action.kind !== "inspect");
+    if (cause && !this.outbox.length && this.tool !== "place") this.stage.held = null;
+    if (isNew) this.load(JSON.parse(message.film), cause);
+    else if (cause?.play || cause?.kind === "start") this.playhead.load(this.film.frames.length, 0, true);
+    this.select(this.stage.selection);
+    this.redraw({ all: true });
+  }
+
+  load(film, cause) {
+    for (const step of film.steps) step.labels = bytesOf(step.labels);
+    const edited = CHANGES_POINTS.includes(cause?.kind);
+    if (!this.film && this.message.opens === "starts") this.parts.starts.hidden = false;
+    const samePoints = film.scene.id === this.film?.scene.id;
+    const sameScale = samePoints || (edited && !film.scene.rescales);
+    this.film = film;
+    if (!sameScale) this.stage.viewport.frame(film.scene);
+    if (!samePoints || this.stage.selection?.centroid >= film.clusters.length) this.stage.selection = null;
+    if (!cause) Object.assign(this.stage, { held: null, strokes: [] });
+    if (!this.can(this.tool) || (!cause && this.tool === "place")) this.tool = "move";
+    showFilm(this.parts, film, (found) => this.select(found));
+    // After a brush stroke, show the outcome; after a drag, the new regions; otherwise, play.
+    const dragged = cause?.kind === "place" && !cause.play;
+    const first = dragged ? film.frames.findIndex((frame) => frame.kind === "assign") : 0;
+    const wanted = Boolean(cause) || this.message.opens === "playing";
+    const plays = wanted && !edited && !dragged && this.parts.starts.hidden;
+    this.playhead.load(film.frames.length, edited ? film.frames.length - 1 : first, plays);
+  }
+
+  can(kind) {
+    return this.message.allowed.includes(kind);
+  }
+
+  /** Everything unanswered is sent again, as Streamlit may drop all but the latest message. */
+  send(...actions) {
+    this.serial = Math.max(Date.now(), (this.serial ?? 0) + 1);
+    for (const action of actions) this.outbox.push(Object.assign(action, { serial: this.serial }));
+    this.deliver(this.outbox);
+    this.showWords();
+  }
+
+  get frame() {
+    return this.film.frames[this.playhead.index];
+  }
+
+  showWords() {
+    const { parts, stage, film, message } = this;
+    showFrame(parts, film, this.playhead);
+    showCard(parts, stage, this.frame, message);
+    Object.assign(parts.root.dataset, { tool: this.tool, busy: this.outbox.length > 0 });
+    parts.instruction.textContent = instructionFor(this);
+    parts.notice.textContent = message.notice;
+    parts.tools.hidden = !this.can("place");
+    for (const button of parts.tools.children) {
+      button.ariaPressed = button.value === this.tool;
+      button.disabled = button.value !== "move" && !this.can(button.value);
+      button.hidden = button.disabled && !message.no_brush;
+      button.title = button.disabled ? message.no_brush : "";
+    }
+    const brushing = CHANGES_POINTS.includes(this.tool);
+    parts.run.hidden = this.tool !== "place" || !stage.held.length;
+    parts.clear.hidden = !brushing;
+    parts.restore.hidden = !this.can("restore");
+    parts.best.hidden = film.is_best || !this.can("start");
+    parts.compare.ariaPressed = !parts.starts.hidden;
+  }
+
+  /** Draw the moving parts again. */
+  repaint() {
+    this.dirty = true;
+    this.playhead.wake();
+  }
+
+  /** Draw the points and axes again; with `all`, the curves and the starts too. */
+  redraw({ all = false } = {}) {
+    this.stale = true;
+    this.allStale ||= all;
+    if (this.film) this.repaint();
+  }
+
+  paint() {
+    const { stage, playhead } = this;
+    const moment = `${playhead.from} ${playhead.index} ${playhead.share}`;
+    if (moment === this.painted && !this.dirty) return;
+    if (this.stale) {
+      stage.refresh(this.film);
+      // Plotly is the slow part, so it waits until the new picture is on screen.
+      this.chartsDue ??= setTimeout(() => this.drawCharts());
+    }
+    stage.draw(playhead);
+    Object.assign(this, { painted: moment, dirty: false, stale: false });
+  }
+
+  drawCharts() {
+    const { parts, plotly, stage, film, allStale } = this;
+    Object.assign(this, { chartsDue: null, allStale: false });
+    if (allStale && !parts.starts.hidden) this.compareStarts(true);
+    if (plotly) drawAxes(plotly, parts, stage);
+    if (!plotly || !allStale) return;
+    drawCurve(plotly, parts.sse, film.curves.sse, stage.look);
+    drawCurve(plotly, parts.silhouette, film.curves.silhouette, stage.look);
+  }
+
+  zoomBy(factor, pixel) {
+    this.stage.viewport.zoomBy(factor, pixel);
+    this.hover(null);
+    this.redraw();
+  }
+
+  resetZoom() {
+    this.stage.viewport.frame(this.film.scene);
+    this.redraw();
+  }
+
+  hover(found) {
+    showTip(this.parts, this.stage, this.frame, found);
+    this.parts.canvas.dataset.over = Object.keys(found ?? {});
+  }
+
+  select(found) {
+    this.stage.selection = found;
+    const unknown = found?.point !== undefined && !this.message.facts[found.point];
+    const asked = this.outbox.length > 0; // its answer will bring us back here
+    if (unknown && !asked && this.can("inspect")) this.send({ kind: "inspect", point: found.point });
+    this.showWords();
+    this.repaint();
+  }
+
+  useTool(tool) {
+    this.tool = tool;
+    this.stage.held = tool === "place" ? [] : null;
+    this.stage.strokes = this.stage.strokes.filter((stroke) => stroke.serial);
+    this.compareStarts(false);
+    this.select(null);
+    if (tool === "place") this.playhead.goTo(0);
+  }
+
+  /** Show centroids where the user is putting them, in place of the film's own. */
+  hold(places) {
+    this.stage.held = places;
+    this.playhead.goTo(this.playhead.index);
+    this.repaint();
+  }
+
+  runPlaced() {
+    this.tool = "move";
+    this.send({ kind: "place", places: this.stage.held, play: true });
+  }
+
+  /** A table cannot be empty, so the clearing travels with the next stroke that draws. */
+  clearPoints() {
+    this.useTool("draw");
+    this.stage.strokes.push({ kind: "clear" });
+    this.hold([]);
+  }
+
+  compareStarts(open) {
+    this.parts.starts.hidden = !open;
+    const play = (start) => {
+      this.useTool("move");
+      this.send({ kind: "start", start });
+    };
+    if (open) showStarts(this.parts, this.film, this.stage.look, this.can("start") ? play : null);
+    this.playhead.goTo(this.playhead.index);
+  }
+
+  close() {
+    this.listening.abort();
+    this.sizes.disconnect();
+    this.playhead.stop();
+    clearTimeout(this.chartsDue);
+  }
+}

@@ -1,0 +1,91 @@
+"""Show a lesson's experiment. What is the same for every visitor is computed once."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from kmeans_core import limits
+from kmeans_core.views.lessons import photo
+from kmeans_core.views.lessons.catalogue import LESSONS
+from kmeans_core.views.lessons.lesson import Case, Compare, Panel, Photo, Play
+from kmeans_core.views.player.actions import Action, viewing_after
+from kmeans_core.views.text import markdown_text
+from pages.shared import classroom, player, state, ui
+
+CHARTS_HEIGHT = 500  # what a laptop has room for
+
+
+def show(case: Case) -> None:
+    if isinstance(case, Play):
+        _play(case)
+    elif isinstance(case, Photo):
+        _photo(classroom.link().k or case.k)
+    else:
+        _compare()
+
+
+def _play(case: Play) -> None:
+    place = classroom.link()
+    film = player.sample_film(case.link(place.k, place.viewing))
+
+    def act(actions: list[Action]) -> None:
+        for action in actions:
+            viewing = viewing_after(action, film)
+            if viewing.placed and len(viewing.placed) != film.run.k:
+                raise ValueError(f"This lesson needs all {film.run.k} centroids.")
+            classroom.follow(replace(place, viewing=viewing))
+
+    key = f"lesson_player_{place.lesson}_{place.case}"
+    player.show(film, key, ["place", "start"], act, opens=case.opens)
+
+
+@st.cache_resource(max_entries=16, show_spinner="Running the experiment…")
+def _panels(lesson: str, number: int) -> list[Panel]:
+    case = LESSONS[lesson].cases[number]
+    assert isinstance(case, Compare)
+    return case.panels()
+
+
+def _compare() -> None:
+    place = classroom.link()
+    panels = _panels(place.lesson, place.case)
+    for column, panel in zip(st.columns(len(panels), gap="medium"), panels, strict=True):
+        with column:
+            st.markdown(f"**{panel.title}**  \n{markdown_text(panel.finding)}")
+            for number, figure in enumerate(panel.figures):
+                ui.chart(
+                    figure, f"{panel.title} {number}", height=CHARTS_HEIGHT // len(panel.figures)
+                )
+
+
+@st.cache_resource(max_entries=16, show_spinner="Clustering the pixels…")
+def _sample_photo(k: int) -> photo.Compressed:
+    return photo.compress(photo.open_photo(photo.SAMPLE_PHOTO.read_bytes()), k)
+
+
+def _photo(k: int) -> None:
+    pictures = st.container()
+    upload = st.file_uploader(
+        "Try a photo of your own. It stays in memory, and never goes in a link.",
+        type=["jpg", "jpeg", "png", "webp"],
+        max_upload_size=limits.MAX_IMAGE_BYTES // 2**20,
+    )
+    with pictures, ui.explained():
+        if upload is None:
+            found = _sample_photo(k)
+        else:
+            own = state.remember(
+                "photo", upload.file_id, lambda: photo.open_photo(upload.getvalue())
+            )
+            with ui.progress() as report:
+                key = (upload.file_id, k)
+                found = state.remember("compressed", key, lambda: photo.compress(own, k, report))
+        left, right = st.columns(2)
+        left.image(found.original, width="stretch")
+        left.markdown(found.before)
+        if upload is None:
+            left.caption(photo.CREDIT)
+        right.image(found.picture, width="stretch", output_format="PNG")
+        right.markdown(found.after)
+        caption = "The centroids, each as wide as its cluster is large"
+        st.image(found.palette, caption, width="stretch", output_format="PNG")

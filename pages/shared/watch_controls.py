@@ -1,0 +1,83 @@
+"""The widgets above the player."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from kmeans_core.tables.samples import SAMPLES
+from kmeans_core.views.player.downloads import animation_html, iteration_csv
+from kmeans_core.views.player.film import Film
+from pages.shared import state, watching
+
+OWN_DATA = ""  # its place among the samples' keys
+
+
+def data_choice() -> None:
+    """A slip here must not cost anyone their upload, so with one loaded it only shows the name."""
+    source, original = state.source(), watching.original()
+    titles = {key: sample.title for key, sample in SAMPLES.items()}
+    if not source.sample:
+        titles = {OWN_DATA: source.name, **titles}
+    st.session_state["watch_sample"] = source.sample or OWN_DATA
+    st.selectbox(
+        "Data",
+        titles,
+        format_func=titles.__getitem__,
+        key="watch_sample",
+        on_change=lambda: state.use_sample(st.session_state["watch_sample"]),
+        disabled=not (original.source if original else source).sample,
+        label_visibility="collapsed",
+        width=210,
+    )
+
+
+def view_choice(columns: list[str]) -> None:
+    if len(columns) <= 2:
+        return
+    shown = watching.viewing().columns
+    st.session_state["watch_view"] = "Two columns" if shown else "Principal components"
+    st.session_state["watch_x"], st.session_state["watch_y"] = shown or columns[:2]
+
+    def store() -> None:
+        x, y = (st.session_state.get(f"watch_{axis}", columns[0]) for axis in "xy")
+        if x == y:  # one axis has taken the other's column, so they swap
+            x, y = (shown or columns[:2])[::-1]
+        chosen = (x, y) if st.session_state["watch_view"] == "Two columns" else None
+        watching.set_viewing(replace(watching.viewing(), columns=chosen))
+
+    with st.popover("View", icon=":material/visibility:"):
+        st.radio("Axes", ["Principal components", "Two columns"], key="watch_view", on_change=store)
+        st.selectbox("Across", columns, key="watch_x", on_change=store, disabled=not shown)
+        st.selectbox("Up", columns, key="watch_y", on_change=store, disabled=not shown)
+
+
+def take_away(film: Film) -> None:
+    with st.popover("Share", icon=":material/ios_share:"), st.container(width=340):
+        if watching.link():
+            st.markdown(
+                "**Copy the address bar** to give a class this very run: sample, settings and "
+                "placed centroids. Uploaded or drawn data never goes in a link."
+            )
+        else:
+            st.markdown(
+                "**Uploaded or drawn data never goes in a link**, so the address bar does not "
+                "share this run. The animation file does, and holds the points that it draws."
+            )
+        st.download_button(
+            "Animation that plays offline (HTML)",
+            lambda: animation_html(film),
+            "kmeans-animation.html",
+            "text/html",
+            on_click="ignore",
+            icon=":material/movie:",
+            width="stretch",
+        )
+        st.download_button(
+            "Iteration table (CSV)",
+            lambda: iteration_csv(film),
+            "kmeans-iterations.csv",
+            "text/csv",
+            on_click="ignore",
+            icon=":material/table:",
+            width="stretch",
+        )

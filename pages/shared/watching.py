@@ -1,0 +1,116 @@
+"""The Watch page's own state: which run is on show, and what the brush has done to the data."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+
+import numpy as np
+import streamlit as st
+
+from kmeans_core.analysis.link import SampleLink
+from kmeans_core.analysis.viewing import Viewing
+from kmeans_core.tables.prepare import Preparation
+from kmeans_core.tables.table import Table
+from kmeans_core.views.player.actions import STROKES, Action, viewing_after
+from kmeans_core.views.player.brush import brushed, why_no_brush
+from kmeans_core.views.player.film import Film, film_of
+from pages.shared import player, state, ui
+
+
+@dataclass(frozen=True)
+class Original:
+    """The data as it was before the brush."""
+
+    source: state.Source
+    table: Table
+    preparation: Preparation
+
+
+def viewing() -> Viewing:
+    """A choice of run lasts until the settings change, and one of columns until the data does."""
+    chosen: Viewing
+    chosen, prepared_key, analysis_key = st.session_state.get("viewing", (Viewing(), None, None))
+    if analysis_key == state.analysis_key():
+        return chosen
+    return Viewing(columns=chosen.columns if prepared_key == state.prepared_key() else None)
+
+
+def set_viewing(chosen: Viewing) -> None:
+    st.session_state["viewing"] = (chosen, state.prepared_key(), state.analysis_key())
+
+
+def link() -> SampleLink | None:
+    """What reproduces the present run for anyone; None if the data is the visitor's own."""
+    sample = state.source().sample
+    return SampleLink(sample, state.preparation(), state.settings(), viewing()) if sample else None
+
+
+def film() -> Film:
+    analysis, shared, chosen = state.analysis(), link(), viewing()
+    if shared and not analysis.given_names and not chosen.placed:
+        return player.sample_film(shared)
+    key: Hashable = (state.analysis_key(), analysis.table.name, analysis.names, chosen)
+    with ui.explained():
+        return state.remember("film", key, lambda: film_of(analysis, chosen))
+
+
+def original() -> Original | None:
+    digest, found = st.session_state.get("before_brush", (None, None))
+    if digest != state.table().digest:
+        st.session_state.pop("before_brush", None)  # so that a replaced upload is let go
+        return None
+    kept: Original = found
+    return kept
+
+
+def show(film: Film) -> None:
+    no_brush = why_no_brush(state.table(), state.prepared())
+    allowed = ["place", "start", *(() if no_brush else STROKES)]
+    if original():
+        allowed.append("restore")
+    player.show(
+        film,
+        "watch",
+        allowed,
+        lambda actions: _act(actions, film),
+        opens="playing",
+        no_brush=no_brush,
+    )
+
+
+def _act(actions: list[Action], film: Film) -> None:
+    if strokes := [action for action in actions if action.kind in STROKES]:
+        _brush(strokes)
+    for action in actions:
+        if action.kind == "restore":
+            _restore()
+        elif action.kind not in STROKES:
+            chosen = viewing_after(action, film)
+            if chosen.placed and len(chosen.placed) != film.run.k:
+                state.change_settings(k=len(chosen.placed))
+            set_viewing(chosen)
+
+
+def _brush(strokes: list[Action]) -> None:
+    before = original() or Original(state.source(), state.table(), state.preparation())
+    prepared, placed = state.prepared(), viewing().placed
+    table = brushed(state.table(), prepared, strokes)
+    if table is state.table():
+        return
+    state.use_table(table, preparation=prepared.preparation)
+    st.session_state["before_brush"] = (table.digest, before)
+    # A first dab may hold fewer points than there were clusters.
+    distinct = len(np.unique(state.prepared().points, axis=0))
+    if distinct < (state.settings().k or 0):
+        state.change_settings(k=distinct)
+    elif placed:  # they stay where they were put, though the scaling has shifted under them
+        moved = state.prepared().to_points(prepared.to_original(np.array(placed)))
+        set_viewing(replace(viewing(), placed=tuple(map(tuple, moved.tolist()))))
+
+
+def _restore() -> None:
+    if before := original():
+        if before.source.sample:
+            state.use_sample(before.source.sample)
+            state.set_preparation(before.preparation)
+        else:
+            state.use_table(before.table, before.source.content, before.preparation)
