@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kmeans_core import limits
-from kmeans_core.analysis.profiles import count_table, labels_of
+from kmeans_core.analysis.profiles import count_table, labels_of, unclustered_columns
 from kmeans_core.analysis.run import Analysis
 from kmeans_core.tables.prepare import counted
 
@@ -38,7 +38,7 @@ def label_columns(analysis: Analysis) -> list[str]:
     """Unclustered columns that could hold known labels, the closest match first."""
     frame, rows = analysis.table.frame, analysis.prepared.rows
     most = min(limits.MAX_CATEGORIES, len(rows) // 2)
-    others = frame.columns.difference(analysis.prepared.preparation.features, sort=False)
+    others = unclustered_columns(analysis)
     names = [name for name in others if 1 < frame[name].iloc[rows].nunique() <= most]
     return sorted(names, key=lambda name: -agreement_with(analysis, name).adjusted_rand)
 

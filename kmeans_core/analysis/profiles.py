@@ -42,6 +42,11 @@ def profiles_of(analysis: Analysis) -> list[Profile]:
     return sorted(found, key=lambda profile: (not profile.clustered, -profile.separation))
 
 
+def unclustered_columns(analysis: Analysis) -> list[str]:
+    features = set(analysis.prepared.preparation.features)
+    return [name for name in analysis.table.frame.columns if name not in features]
+
+
 def _clustered(analysis: Analysis) -> list[Profile]:
     prepared, cluster, k = analysis.prepared, analysis.result.cluster, analysis.result.k
     profiles = []
@@ -59,7 +64,7 @@ def _clustered(analysis: Analysis) -> list[Profile]:
 def _left_out(analysis: Analysis) -> list[Profile]:
     table, prepared, k = analysis.table, analysis.prepared, analysis.result.k
     profiles = []
-    for name in table.frame.columns.difference(prepared.preparation.features, sort=False):
+    for name in unclustered_columns(analysis):
         column = table.frame[name].iloc[prepared.rows]
         cells = cells_of(column)
         known = cells.notna().to_numpy()

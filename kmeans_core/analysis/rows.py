@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from kmeans_core.algorithm.distances import squared_distances
 from kmeans_core.analysis.run import Analysis
-from kmeans_core.tables.coding import Floats
+from kmeans_core.tables.coding import Floats, kind_of
 from kmeans_core.tables.prepare import counted
 from kmeans_core.tables.table import Table
 
@@ -36,8 +36,9 @@ def distances_to_own(points: Floats, centroids: Floats, cluster: NDArray[np.inte
 def row_titles(table: Table, rows: Positions) -> list[str]:
     """Such as "Row 12: Norway", where a column of text tells these rows apart."""
     titles = [f"Row {row + 1:,}" for row in rows.tolist()]
-    for name in table.frame.select_dtypes("str").columns[:5]:
-        cells = table.frame[name].iloc[rows].fillna("")
+    texts = [name for name in table.frame.columns if kind_of(table.frame[name]) == "category"]
+    for name in texts[:5]:
+        cells = table.frame[name].iloc[rows].astype("str").fillna("")
         if cells.nunique() > 0.9 * len(rows):
             return [f"{title}: {cell[:60]}" for title, cell in zip(titles, cells, strict=True)]
     return titles
@@ -70,9 +71,13 @@ def outlier_notes(analysis: Analysis) -> list[str]:
     if not tiny.any():
         return []
     distances = distances_to_own(prepared.points, result.centroids, result.cluster)
-    typical = np.square(distances[~tiny[result.cluster]]).mean()
+    within = np.square(distances[~tiny[result.cluster]]).mean()
+    centre = np.average(result.centroids[~tiny], axis=0, weights=sizes[~tiny])
+    offsets = np.square(result.centroids[~tiny] - centre).sum(axis=1)
+    # With a large K every cluster is tight, so "far" must also beat the spread of the whole.
+    whole = within + np.average(offsets, weights=sizes[~tiny])
     to_ordinary = squared_distances(result.centroids, result.centroids[~tiny]).min(axis=1)
-    far = np.flatnonzero(tiny & (to_ordinary > FAR**2 * typical))
+    far = np.flatnonzero(tiny & (to_ordinary > max(FAR**2 * within, whole)))
     if not len(far):
         return []
     outliers = prepared.rows[np.isin(result.cluster, far)] + 1

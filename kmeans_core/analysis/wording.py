@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from kmeans_core.analysis.profiles import Profile
+from kmeans_core.tables.coding import Floats
 
 NOTABLE = 0.4  # standard deviations from the overall mean
 EXTREME = 1.5
@@ -28,18 +29,21 @@ def figures(profile: Profile, line: int) -> list[str]:
     values = np.append(profile.means[line], profile.overall[line])
     if profile.kind == "category":
         return ["–" if np.isnan(share) else f"{share:.0%}" for share in values]
-    largest, gap = np.nanmax(np.abs(values)), np.nanmax(values) - np.nanmin(values)
-    # Three digits of the overall mean, and more if it takes more to tell the clusters apart.
-    sizes = [abs(values[-1]), 10 * gap]
-    size = min((size for size in sizes if size > largest * 1e-9), default=1.0)
-    decimals = max(2 - math.floor(math.log10(max(size, gap / 100))), 0)
-    if largest >= 1e10 or decimals > 6:
-        digits = 3 + max(math.floor(math.log10(largest / size)), 0) if gap < largest / 100 else 3
-        form = f"z.{digits}g"
-    else:
-        is_year = np.nanmin(values) > 1800 and largest < 2200
-        form = f"z{'' if is_year else ','}.{decimals}f"
+    form = _number_format(values[~np.isnan(values)])
     return ["–" if np.isnan(value) else format(value, form) for value in values]
+
+
+def _number_format(values: Floats) -> str:
+    """Three digits of a typical value, and more where it takes more to tell the values apart."""
+    largest, gap = np.abs(values).max(), np.ptp(values)
+    unit = max(float(np.median(np.abs(values))), gap / 100) or 1.0
+    if gap > largest * 1e-12:
+        unit = min(unit, 10 * gap)
+    decimals = 2 - math.floor(math.log10(unit))
+    if largest >= 1e10 or decimals > 6:
+        return f"z.{3 + max(math.floor(math.log10(largest / max(unit, gap))), 0)}g"
+    are_years = values.min() > 1800 and largest < 2200
+    return f"z{'' if are_years else ','}.{max(decimals, 0)}f"
 
 
 def _traits(profiles: list[Profile], cluster: int, most: int) -> str:

@@ -104,7 +104,8 @@ def cells_of(column: pd.Series) -> pd.Series:
         return column.astype("str")
     if kind == "date":  # as years with a fraction, which read well on an axis and in a profile
         since_1970 = column.dt.tz_localize(None) - np.datetime64("1970-01-01")
-        return 1970 + since_1970.dt.total_seconds() / SECONDS_A_YEAR
+        years: pd.Series = 1970 + since_1970.dt.total_seconds() / SECONDS_A_YEAR
+        return years
     numbers = column.astype("float64")
     infinite = np.isinf(numbers)
     return numbers.mask(infinite) if infinite.any() else numbers

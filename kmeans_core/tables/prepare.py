@@ -83,6 +83,9 @@ def prepare(table: Table, preparation: Preparation) -> Prepared:
     check_size_of_values(cells)
     _check_no_column_is_empty(cells)
     rows, notes = usable_rows(cells, preparation.missing)
+    infinite = [n for n, known in cells.count().items() if known < table.frame[n].count()]
+    if infinite:
+        notes.append(f"Infinite values count as empty cells: {listed(list(map(str, infinite)))}.")
     if len(rows) < len(cells):
         cells = cells.iloc[rows]
 
@@ -117,11 +120,12 @@ def usable_rows(cells: pd.DataFrame, missing: Missing) -> tuple[NDArray[np.intp]
     if lost.any():
         why = "no value in any chosen column"
         if missing == "drop":
-            why = f"an empty or infinite cell in {_emptiest(cells, empty)}"
+            why = f"an empty cell in {_emptiest(cells, empty)}"
         notes.append(f"Left out {lost.sum():,} of {len(cells):,} rows, for {why}.")
     filled = empty[~lost]
     if filled.any():
-        has_text = any(kind_of(cells[name]) == "category" for name in cells.columns[filled.any(0)])
+        patchy = cells.columns[np.flatnonzero(filled.any(axis=0))]
+        has_text = any(kind_of(cells[name]) == "category" for name in patchy)
         notes.append(
             f"Filled {counted(filled.sum(), 'empty cell')} in "
             f"{counted(filled.any(axis=1).sum(), 'row')} with the column's median"

@@ -9,7 +9,7 @@ from plotly.offline import get_plotlyjs
 
 from kmeans_core.analysis import Analysis
 from kmeans_core.analysis.agreement import agreement_with, label_columns
-from kmeans_core.analysis.profiles import Profile, profiles_of
+from kmeans_core.analysis.profiles import Profile, profiles_of, unclustered_columns
 from kmeans_core.analysis.rows import outlier_notes
 from kmeans_core.analysis.wording import describe
 from kmeans_core.selection.silhouette import silhouettes_of
@@ -96,7 +96,7 @@ def _method(analysis: Analysis) -> list[str]:
     features = prepared.preparation.features
     left_out = [
         f"{name} ({table.left_out.get(name, 'not chosen')})"
-        for name in table.frame.columns.difference(features, sort=False)
+        for name in unclustered_columns(analysis)
     ]
     filled = prepared.preparation.missing == "median"
     facts = {

@@ -10,13 +10,15 @@ from kmeans_core.analysis import Analysis
 from kmeans_core.analysis.profiles import Profile
 from kmeans_core.analysis.rows import row_titles
 from kmeans_core.analysis.wording import figures
+from kmeans_core.tables.coding import Floats
 from kmeans_core.views import theme
-from kmeans_core.views.projection import drawn_rows, plane_of
+from kmeans_core.views.projection import Plane, drawn_rows, plane_of
 from kmeans_core.views.text import chart_text
 
 MOST_POINTS = 3_000  # more would only hide each other, and slow the page
 MOST_LINES = 24
 MOST_LABELLED_CLUSTERS = 12
+MOST_NUMBERED_CENTROIDS = 25
 LINE_HEIGHT = 30
 INK = "#1B1F24"
 # Light all along, so that dark figures can be read on it in either theme.
@@ -30,8 +32,8 @@ def scatter(analysis: Analysis, columns: tuple[str, str] | None = None) -> tuple
     points, centroids = prepared.points[rows], result.centroids
     if (columns or plane.is_whole_space) and not prepared.preparation.log:
         # Scaling only relabels such axes, so they may as well be in the user's own units.
-        x_title, y_title, *_ = *(columns or prepared.columns), ""
-        plane = replace(plane, x_title=x_title, y_title=y_title)
+        shown = list(columns or prepared.columns)
+        plane = replace(plane, x_title=shown[0], y_title=shown[-1])
         points, centroids = prepared.values[rows], analysis.centroids
 
     places, cluster = plane.scatter(points), result.cluster[rows]
@@ -54,27 +56,29 @@ def scatter(analysis: Analysis, columns: tuple[str, str] | None = None) -> tuple
     figure.update_layout(showlegend=False, margin_t=10)
     figure.update_xaxes(title=_label(plane.x_title, 70))
     figure.update_yaxes(title=_label(plane.y_title, 50), visible=not plane.is_line)
-
-    drawn = f"{len(rows):,} of the {len(prepared.rows):,} clustered rows are drawn."
-    parts = [
-        "Numbered circles are centroids.",
-        plane.note,
-        drawn * (len(rows) < len(prepared.rows)),
-    ]
-    return figure, " ".join(filter(None, parts))
+    return figure, _caption(plane, len(rows), len(prepared.rows))
 
 
-def _centroid_marks(places: Any, analysis: Analysis) -> dict[str, Any]:
+def _caption(plane: Plane, drawn: int, rows: int) -> str:
+    sentences = ["White circles are centroids.", plane.note]
+    if plane.is_line:
+        sentences.append("Height is random, only to keep the points apart.")
+    if drawn < rows:
+        sentences.append(f"{drawn:,} of the {rows:,} rows are drawn.")
+    return " ".join(filter(None, sentences))
+
+
+def _centroid_marks(places: Floats, analysis: Analysis) -> dict[str, Any]:
     k = analysis.result.k
-    size = 24 if k <= 30 else 17
-    outline = {"color": [theme.colour(i) for i in range(k)], "width": 3 if k <= 30 else 2}
+    numbered = k <= MOST_NUMBERED_CENTROIDS
+    outline = {"color": [theme.colour(i) for i in range(k)], "width": 3 if numbered else 2}
     return {
         "x": places[:, 0],
         "y": places[:, 1],
-        "mode": "markers+text",
+        "mode": "markers+text" if numbered else "markers",
         "text": [str(i + 1) for i in range(k)],
-        "textfont": {"color": INK, "size": size // 2 + 1},
-        "marker": {"color": "white", "size": size, "line": outline},
+        "textfont": {"color": INK, "size": 13},
+        "marker": {"color": "white", "size": 24 if numbered else 9, "line": outline},
         "hovertext": [f"Centroid of {chart_text(name)}" for name in analysis.names],
         "hoverinfo": "text",
     }

@@ -10,6 +10,7 @@ from kmeans_core.analysis.profiles import Profile
 from kmeans_core.analysis.rows import Examples, Positions
 from kmeans_core.analysis.wording import figures
 from kmeans_core.tables.prepare import counted
+from kmeans_core.views.result_charts import charted_lines
 
 SCALED = {
     "standard": "standardised",
@@ -47,6 +48,9 @@ def profile_caption(analysis: Analysis, profiles: list[Profile]) -> str:
         caption += " Clustered columns were averaged on the log scale, as the centroids are."
     if not all(profile.clustered for profile in profiles):
         caption += " Columns marked * were not clustered."
+    charted, lines = len(charted_lines(profiles)), sum(len(p.lines) for p in profiles)
+    if charted < lines:
+        caption += f" The {charted} that separate best are drawn; the table has all {lines:,}."
     return caption
 
 
@@ -63,7 +67,8 @@ def profile_table(profiles: list[Profile], names: tuple[str, ...]) -> pd.DataFra
 
 def cross_table(agreement: Agreement, names: tuple[str, ...]) -> pd.DataFrame:
     table = pd.DataFrame(agreement.counts, columns=list(names))
-    table.insert(0, *unused_names([agreement.column], list(names)), agreement.labels)
+    (heading,) = unused_names([agreement.column], list(names))
+    table.insert(0, heading, agreement.labels)
     return table
 
 

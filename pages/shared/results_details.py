@@ -63,6 +63,6 @@ def show_labels(analysis: Analysis) -> None:
 
 def _figures(table: pd.DataFrame) -> None:
     """A table with labels in its first column, which stays in view."""
-    layout = {i + 1: st.column_config.Column(alignment="right") for i in range(table.shape[1])}
-    layout[1] = st.column_config.Column(pinned=True)
+    layout = {name: st.column_config.Column(alignment="right") for name in table.columns}
+    layout[table.columns[0]] = st.column_config.Column(pinned=True)
     st.dataframe(table, hide_index=True, column_config=layout, width="content")

@@ -77,7 +77,8 @@ def test_robust_scaling_of_a_column_that_is_mostly_zero():
 def test_incomplete_rows_are_left_out_and_counted(gap):
     prepared = prepared_from({"x": [0, 1, gap, 10, 11]})
     assert prepared.rows.tolist() == [0, 1, 3, 4]
-    assert prepared.notes == ["Left out 1 of 5 rows, for an empty or infinite cell in “x”."]
+    assert prepared.notes[0] == "Left out 1 of 5 rows, for an empty cell in “x”."
+    assert ("Infinite values" in prepared.notes[-1]) == np.isinf(gap)
 
 
 def test_filling_uses_the_median_and_invents_no_row():
