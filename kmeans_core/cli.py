@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from kmeans_core import terminal
 from kmeans_core.algorithm.seeding import SEEDINGS
 
 OWN_WORDS = ("-h", "--help")
@@ -92,5 +93,5 @@ def _add_fit(command: argparse.ArgumentParser) -> None:
 
 
 def _fail(sentence: str) -> int:
-    print(f"kmeans-lab: {sentence}", file=sys.stderr)
+    terminal.note(f"kmeans-lab: {sentence}")
     return 1

@@ -1,8 +1,6 @@
 """What `kmeans-lab cluster` and `kmeans-lab assign` do. Notes go to standard error."""
 
 import json
-import re
-import sys
 from argparse import Namespace
 from dataclasses import fields, replace
 from pathlib import Path
@@ -10,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from kmeans_core import limits
+from kmeans_core import limits, terminal
 from kmeans_core.analysis import Analysis, Settings, analyse
 from kmeans_core.analysis.labelled import labelled_rows, silhouette_notes
 from kmeans_core.analysis.model import assign as assign_rows
@@ -25,25 +23,23 @@ from kmeans_core.tables.read import read_table
 from kmeans_core.tables.table import Table
 from kmeans_core.views import result_tables, spreadsheets
 
-CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # a terminal would obey these
-
 
 def cluster(arguments: Namespace) -> None:
     _check_paths([arguments.file], arguments.output, arguments.report, arguments.model)
     settings = Settings(**{**_given(arguments, Settings), "k": arguments.k})
     table = _read(arguments)
     preparation = _preparation(table, arguments)
-    analysis = analyse(table, preparation, settings, _progress if sys.stderr.isatty() else None)
+    analysis = analyse(table, preparation, settings, terminal.progress)
     if arguments.names:
         analysis = analysis.renamed(arguments.names)
-    _note(*analysis.prepared.notes, *outlier_notes(analysis))
+    terminal.note(*analysis.prepared.notes, *outlier_notes(analysis))
     if analysis.verdict:
-        _note(analysis.verdict.headline, *analysis.verdict.reasons)
+        terminal.note(analysis.verdict.headline, *analysis.verdict.reasons)
     if not analysis.result.converged:
-        _note("The run stopped at --maxiter before it converged.")
+        terminal.note("The run stopped at --maxiter before it converged.")
 
     if arguments.output:
-        _note(*silhouette_notes(analysis))
+        terminal.note(*silhouette_notes(analysis))
         _write_rows(arguments.output, labelled_rows(analysis), table)
     if arguments.model:
         arguments.model.write_bytes(model_json(model_of(analysis)))
@@ -51,7 +47,7 @@ def cluster(arguments: Namespace) -> None:
         from kmeans_core.views.report import report_html  # only this needs Plotly
 
         arguments.report.write_bytes(report_html(analysis))
-    _print(*([_as_json(analysis)] if arguments.json else _as_words(analysis)))
+    terminal.say(*([_as_json(analysis)] if arguments.json else _as_words(analysis)))
 
 
 def assign(arguments: Namespace) -> None:
@@ -59,15 +55,17 @@ def assign(arguments: Namespace) -> None:
     with arguments.model.open("rb") as file:
         model = read_model(file.read(limits.MAX_MODEL_BYTES + 1))
     assignment = assign_rows(model, _read(arguments))
-    _note(*assignment.notes)
+    terminal.note(*assignment.notes)
     if arguments.output:
         _write_rows(arguments.output, assignment.labelled_rows(), assignment.table)
     sizes = assignment.sizes.tolist()
     if arguments.json:
         counts = {"rows": len(assignment.table.frame), "rows_used": len(assignment.rows)}
-        _print(json.dumps({**counts, "k": len(sizes), "names": model.names, "sizes": sizes}))
+        terminal.say(json.dumps({**counts, "k": len(sizes), "names": model.names, "sizes": sizes}))
     else:
-        _print(*(f"{n}: {counted(s, 'row')}" for n, s in zip(model.names, sizes, strict=True)))
+        terminal.say(
+            *(f"{n}: {counted(s, 'row')}" for n, s in zip(model.names, sizes, strict=True))
+        )
 
 
 def _check_paths(inputs: list[Path], rows: Path | None, *others: Path | None) -> None:
@@ -92,7 +90,7 @@ def _given(arguments: Namespace, kind: Any) -> dict[str, Any]:
 
 def _read(arguments: Namespace) -> Table:
     table = read_table(arguments.file, **_given(arguments, ReadOptions))
-    _note(*table.notes)
+    terminal.note(*table.notes)
     if arguments.output and _is_workbook(arguments.output):
         spreadsheets.check_fits_xlsx(table)
     return table
@@ -101,7 +99,9 @@ def _read(arguments: Namespace) -> Table:
 def _preparation(table: Table, arguments: Namespace) -> Preparation:
     check_names(table, arguments.exclude)
     if not arguments.columns:
-        _note(*(f"Not clustered: “{name}” ({why})." for name, why in table.left_out.items()))
+        terminal.note(
+            *(f"Not clustered: “{name}” ({why})." for name, why in table.left_out.items())
+        )
     features = [n for n in arguments.columns or table.features if n not in arguments.exclude]
     return replace(default_preparation(table, features), **_given(arguments, Preparation))
 
@@ -135,18 +135,3 @@ def _as_words(analysis: Analysis) -> list[str]:
     for i, name in enumerate(analysis.names):
         lines.append(f"{name}: {result_tables.size_of(analysis, i)}. {describe(profiles, i)}")
     return lines
-
-
-def _progress(share_done: float, what: str) -> None:
-    print(f"\r\x1b[K{what}: {share_done:.0%}\r", end="", file=sys.stderr, flush=True)
-
-
-def _note(*lines: str) -> None:
-    if sys.stderr.isatty():
-        print("\x1b[K", end="", file=sys.stderr, flush=True)  # wipe the progress line
-    _print(*lines, file=sys.stderr)
-
-
-def _print(*lines: str, file: Any = None) -> None:
-    for line in lines:
-        print(CONTROL_CHARACTERS.sub(" ", line), file=file)
