@@ -33,15 +33,14 @@ def distances_to_own(points: Floats, centroids: Floats, cluster: NDArray[np.inte
     return np.asarray(np.sqrt(np.einsum("ij,ij->i", gaps, gaps)))
 
 
-def row_titles(table: Table, rows: Positions) -> list[str]:
-    """Such as "Row 12: Norway", where a column of text tells these rows apart."""
-    titles = [f"Row {row + 1:,}" for row in rows.tolist()]
+def row_names(table: Table, rows: Positions) -> list[str]:
+    """The cells of a text column that tells these rows apart, such as countries, if any does."""
     texts = [name for name in table.frame.columns if kind_of(table.frame[name]) == "category"]
     for name in texts[:5]:
         cells = table.frame[name].iloc[rows].astype("str").fillna("")
         if cells.nunique() > 0.9 * len(rows):
-            return [f"{title}: {cell[:60]}" for title, cell in zip(titles, cells, strict=True)]
-    return titles
+            return list(cells)
+    return []
 
 
 def examples_of(analysis: Analysis, cluster: int, count: int = 5) -> Examples:

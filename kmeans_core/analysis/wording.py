@@ -1,6 +1,7 @@
 """Profiles in plain words and readable figures."""
 
 import math
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -63,6 +64,12 @@ def _trait(profile: Profile, cluster: int) -> Iterator[tuple[float, str]]:
     if profile.kind != "category":
         below, above = ("early", "late") if profile.kind == "date" else ("low", "high")
         level = ("very " if abs(contrast) >= EXTREME else "") + (above if contrast > 0 else below)
-        yield abs(contrast), f"{level} {profile.name} ({value})"
+        yield abs(contrast), f"{level} {_with_value(profile.name, value)}"
     elif contrast > 0 and profile.means[line, cluster] >= MOSTLY:
         yield contrast, f"mostly {profile.lines[line]} ({value})"
+
+
+def _with_value(name: str, value: str) -> str:
+    """Such as "mass (3,585 g)" for a column called "mass (g)"."""
+    parts = re.fullmatch(r"(.+) \(([^\d() ]{1,6})\)", name)
+    return f"{parts[1]} ({value} {parts[2]})" if parts else f"{name} ({value})"

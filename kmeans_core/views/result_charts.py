@@ -5,12 +5,14 @@ from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
+from numpy.typing import NDArray
 
 from kmeans_core.analysis import Analysis
 from kmeans_core.analysis.profiles import Profile
-from kmeans_core.analysis.rows import row_titles
+from kmeans_core.analysis.rows import Positions, row_names
 from kmeans_core.analysis.wording import figures
 from kmeans_core.tables.coding import Floats
+from kmeans_core.tables.table import Table
 from kmeans_core.views import theme
 from kmeans_core.views.projection import Plane, drawn_rows, plane_of
 from kmeans_core.views.text import chart_text
@@ -25,7 +27,9 @@ INK = "#1B1F24"
 LOW_TO_HIGH = [[0, "#5AA9E0"], [0.5, "#F1F2F4"], [1, "#F29A4A"]]
 
 
-def scatter(analysis: Analysis, columns: tuple[str, str] | None = None) -> tuple[go.Figure, str]:
+def scatter(
+    analysis: Analysis, columns: tuple[str, str] | None = None, name_rows: bool = False
+) -> tuple[go.Figure, str]:
     """Return the clusters on a plane, and a caption that says what the picture leaves out."""
     prepared, result = analysis.prepared, analysis.result
     plane, rows = plane_of(prepared, columns), drawn_rows(result.cluster, MOST_POINTS)
@@ -37,7 +41,7 @@ def scatter(analysis: Analysis, columns: tuple[str, str] | None = None) -> tuple
         points, centroids = prepared.values[rows], analysis.centroids
 
     places, cluster = plane.scatter(points), result.cluster[rows]
-    titles = np.array([chart_text(t) for t in row_titles(analysis.table, prepared.rows[rows])])
+    titles = _row_titles(analysis.table, prepared.rows[rows], name_rows)
     size = 8 if len(rows) <= 500 else 5
     traces = [
         {
@@ -57,6 +61,13 @@ def scatter(analysis: Analysis, columns: tuple[str, str] | None = None) -> tuple
     figure.update_xaxes(title=_label(plane.x_title, 70))
     figure.update_yaxes(title=_label(plane.y_title, 50), visible=not plane.is_line)
     return figure, _caption(plane, len(rows), len(prepared.rows))
+
+
+def _row_titles(table: Table, rows: Positions, named: bool) -> NDArray[np.str_]:
+    titles = [f"Row {row + 1:,}" for row in rows.tolist()]
+    if named and (names := row_names(table, rows)):
+        titles = [f"{t}: {_label(name, 60)}" for t, name in zip(titles, names, strict=True)]
+    return np.array(titles)
 
 
 def _caption(plane: Plane, drawn: int, rows: int) -> str:
@@ -117,7 +128,7 @@ def heat_map(profiles: list[Profile], names: tuple[str, ...]) -> go.Figure:
     figure = _with_lines(go.Figure(heat), labels)
     ticks = list(range(len(headings)))[:: -(len(headings) // 25 + 1)]
     return figure.update_xaxes(
-        side="top", showgrid=False, tickvals=ticks, ticktext=[headings[i] for i in ticks]
+        side="top", showgrid=False, ticks="", tickvals=ticks, ticktext=[headings[i] for i in ticks]
     )
 
 
@@ -151,6 +162,7 @@ def _with_lines(figure: go.Figure, labels: list[str]) -> go.Figure:
     return figure.update_yaxes(
         tickvals=list(range(len(labels))),
         ticktext=labels,
+        ticks="",
         ticklabelstandoff=6,
         range=[len(labels) - 0.5, -0.5],
         showgrid=False,

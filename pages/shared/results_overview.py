@@ -47,7 +47,9 @@ def _scatter(analysis: Analysis) -> None:
     with footer:
         columns = _chosen_columns(analysis.prepared.columns)
     figure, note = state.remember(
-        "scatter", (named_key(analysis), columns), lambda: result_charts.scatter(analysis, columns)
+        "scatter",
+        (named_key(analysis), columns),
+        lambda: result_charts.scatter(analysis, columns, name_rows=True),
     )
     with place:
         ui.chart(figure, "results_scatter", height=HEIGHT)

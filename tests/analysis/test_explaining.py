@@ -6,7 +6,7 @@ from sklearn.metrics import adjusted_rand_score
 from kmeans_core.analysis.agreement import adjusted_rand_index, agreement_with, label_columns
 from kmeans_core.analysis.names import checked_names
 from kmeans_core.analysis.profiles import count_table, profiles_of
-from kmeans_core.analysis.rows import examples_of, outlier_notes, row_titles
+from kmeans_core.analysis.rows import examples_of, outlier_notes, row_names
 from kmeans_core.analysis.wording import describe, figures
 from tests.analysis.examples import analysed, customers, sample_analysis, table_of
 
@@ -53,10 +53,10 @@ def test_a_left_out_column_may_be_empty_in_a_whole_cluster():
 
 
 def test_each_cluster_gets_a_line_of_plain_words():
-    columns = {"age": [20, 22, 60, 62], "pay": [90, 92, 30, 32], "town": ["A", "A", "B", "B"]}
-    analysis = analysed(table_of(columns), 2, ["age", "pay"])
+    columns = {"age": [20, 22, 60, 62], "pay (k€)": [90, 92, 30, 32], "town": ["A", "A", "B", "B"]}
+    analysis = analysed(table_of(columns), 2, ["age", "pay (k€)"])
     assert describe(profiles_of(analysis), analysis.result.cluster[0]) == (
-        "High pay (91.0) and low age (21.0). Also mostly town = A (100%)."
+        "High pay (91.0 k€) and low age (21.0). Also mostly town = A (100%)."
     )
 
 
@@ -100,9 +100,9 @@ def test_a_single_cluster_has_no_border():
     assert (len(examples.typical), len(examples.borderline)) == (5, 0)
 
 
-def test_rows_are_titled_by_a_column_that_tells_them_apart():
+def test_rows_are_named_by_a_column_that_tells_them_apart():
     table = table_of(customers()[["plan", "id", "spend"]])
-    assert row_titles(table, np.arange(10, 20))[0] == "Row 11: 00011"
+    assert row_names(table, np.arange(10, 20))[0] == "00011"
 
 
 def test_an_outlier_with_a_cluster_to_itself_is_pointed_out():

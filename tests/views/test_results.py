@@ -57,7 +57,7 @@ def test_a_large_table_is_drawn_as_a_stated_sample():
 def test_charts_show_markup_as_text():
     analysis = live_analysis()
     profiles = profiles_of(analysis)
-    scatter, _ = result_charts.scatter(analysis)
+    scatter, _ = result_charts.scatter(analysis, name_rows=True)
     heat_map = result_charts.heat_map(profiles, analysis.names)
     for figure in scatter, heat_map, result_charts.ranking(profiles):
         shown = str(figure.to_plotly_json()["data"]) + str(figure.layout)
@@ -78,6 +78,11 @@ def test_the_report_holds_names_profiles_and_settings():
     assert [words for words in wanted if words not in body] == []
     assert "Cluster 1" not in body
     assert body.count("Plotly.newPlot") == 3
+
+
+def test_a_report_is_passed_around_so_it_names_no_row():
+    frame = customers().assign(id=lambda rows: rows["id"] + "@example.org")
+    assert "example.org" not in body_of(analysed(table_of(frame), 3))
 
 
 def test_the_report_shows_markup_as_text():
