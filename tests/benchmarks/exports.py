@@ -1,0 +1,54 @@
+"""Preparing, explaining and writing a result, beside pandas writing the same rows."""
+
+import io
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from kmeans_core import read_table
+from kmeans_core.analysis import Settings, analyse
+from kmeans_core.analysis.labelled import labelled_rows
+from kmeans_core.analysis.model import assign, model_of
+from kmeans_core.analysis.profiles import profiles_of
+from kmeans_core.tables.prepare import default_preparation, prepare
+from kmeans_core.views import result_charts
+from kmeans_core.views.report import report_html
+from kmeans_core.views.spreadsheets import csv_bytes, xlsx_bytes
+from tests.benchmarks.measure import duration, print_header, print_row, timed
+
+SIZES = (1_000, 100_000, 1_000_000)
+MOST_XLSX_ROWS = 100_000
+
+
+def made_table(rows):
+    rng = np.random.default_rng(rows)
+    points = 2 * rng.normal(size=(6, 10))[rng.integers(6, size=rows)] + rng.normal(size=(rows, 10))
+    content = csv_bytes(pd.DataFrame(points.round(4)).add_prefix("x"))
+    return read_table(io.BytesIO(content), name="made.csv")
+
+
+def times_for(rows):
+    table = made_table(rows)
+    preparation = default_preparation(table)
+    analysis = analyse(table, preparation, Settings(k=6))
+    labelling, labelled = timed(lambda: labelled_rows(analysis))
+    jobs = {
+        "Prepare": lambda: prepare(table, preparation),
+        "Profiles and scatter": lambda: (profiles_of(analysis), result_charts.scatter(analysis)),
+        "HTML report": lambda: report_html(analysis),
+        "Assign the same rows": lambda: assign(model_of(analysis), table),
+        "Write CSV": lambda: csv_bytes(labelled, table),
+        "The same with pandas' `to_csv`": lambda: labelled.to_csv(index=False),
+    }
+    if rows <= MOST_XLSX_ROWS:
+        jobs["Write Excel"] = lambda: xlsx_bytes(labelled, table)
+    found = {name: timed(job)[0] for name, job in jobs.items()}
+    return {"Label rows, with silhouettes": labelling, **found}
+
+
+def run(data: Path | None) -> None:
+    columns = [times_for(rows) for rows in SIZES]
+    print_header("Results and exports, 10 columns, K=6", "Job", *(f"{n:,} rows" for n in SIZES))
+    for job in columns[0]:
+        print_row(job, *(duration(found[job]) if job in found else "–" for found in columns))
