@@ -19,7 +19,7 @@ from kmeans_core.tables.samples import FIRST_SAMPLE, SAMPLES, load_sample
 VERSION = "1"
 Query = Mapping[str, str]
 
-# Between the items of a list. Addresses carry these two unescaped, and no sample's columns use them.
+# Between the items of a list. Addresses carry them unescaped; no sample's columns use them.
 ITEMS, CENTROIDS = "_", "~"
 _SETTINGS = ("k", "init", "nstart", "maxiter", "refine", "seed", "swept_from")
 _PREPARATION = ("scaling", "log", "missing")

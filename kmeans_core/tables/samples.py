@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from kmeans_core.algorithm.arrays import Floats
 from kmeans_core.tables import shapes
 from kmeans_core.tables.prepare import Preparation
 from kmeans_core.tables.table import Table, table_from_frame
@@ -26,7 +27,7 @@ class Sample:
     make: Callable[[], pd.DataFrame]
 
 
-def _shape(title: str, about: str, k: int, points: Callable[[], shapes.Points]) -> Sample:
+def _shape(title: str, about: str, k: int, points: Callable[[], Floats]) -> Sample:
     return Sample(
         title,
         about,

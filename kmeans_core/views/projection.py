@@ -47,7 +47,7 @@ class Plane:
         """Undo `place`. What the picture hides is copied from the anchor that looks nearest."""
         if self.is_whole_space:
             return self.origin + places @ self.axes.T
-        nearest = anchors[squared_distances(places, self.place(anchors)).argmin(axis=1)]
+        nearest: Floats = anchors[squared_distances(places, self.place(anchors)).argmin(axis=1)]
         return nearest + (places - self.place(nearest)) @ self.axes.T
 
 

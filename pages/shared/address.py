@@ -10,7 +10,7 @@ from pages.shared import classroom, state, watching
 
 
 def read() -> None:
-    """Only on arrival: later, the browser's Back button must not replace an upload with a sample."""
+    """Only on arrival: later, the Back button must not replace an upload with a sample."""
     if st.session_state.get("address_read"):
         return
     st.session_state["address_read"] = True

@@ -1,4 +1,4 @@
-"""Where a visitor is in the lessons, and the widgets that move them. Their own data is untouched."""
+"""A visitor's place in the lessons, and the widgets that change it. Their data is untouched."""
 
 from dataclasses import replace
 

@@ -9,6 +9,7 @@ from kmeans_core.views.lessons import photo
 from kmeans_core.views.lessons.catalogue import LESSONS
 from kmeans_core.views.lessons.lesson import Case, Compare, Panel, Photo, Play
 from kmeans_core.views.player.actions import Action, viewing_after
+from kmeans_core.views.player.film import film_of
 from kmeans_core.views.text import markdown_text
 from pages.shared import classroom, player, state, ui
 
@@ -26,17 +27,23 @@ def show(case: Case) -> None:
 
 def _play(case: Play) -> None:
     place = classroom.link()
-    film = player.sample_film(case.link(place.k, place.viewing))
+    run = case.link(place.k, place.viewing)
+    if place.viewing and place.viewing.placed:  # one visitor's own, so not worth sharing
+        analysis = player.sample_film(case.link(place.k)).analysis
+        film = state.remember("lesson film", run, lambda: film_of(analysis, run.viewing))
+    else:
+        film = player.sample_film(run)
 
     def act(actions: list[Action]) -> None:
         for action in actions:
-            viewing = viewing_after(action, film)
-            if viewing.placed and len(viewing.placed) != film.run.k:
+            viewing = None if action.kind == "restore" else viewing_after(action, film)
+            if viewing and viewing.placed and len(viewing.placed) != film.run.k:
                 raise ValueError(f"This lesson needs all {film.run.k} centroids.")
             classroom.follow(replace(place, viewing=viewing))
 
     key = f"lesson_player_{place.lesson}_{place.case}"
-    player.show(film, key, ["place", "start"], act, opens=case.opens)
+    allowed = ["place", "start", "restore"] if place.viewing else ["place", "start"]
+    player.show(film, key, allowed, act, opens=case.opens)
 
 
 @st.cache_resource(max_entries=16, show_spinner="Running the experiment…")

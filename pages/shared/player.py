@@ -13,11 +13,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from kmeans_core.analysis import analyse
+from kmeans_core.analysis import Analysis, analyse
 from kmeans_core.analysis.link import SampleLink
 from kmeans_core.tables.samples import load_sample
 from kmeans_core.views.player import page
-from kmeans_core.views.player.actions import Action, read_action, unanswered
+from kmeans_core.views.player.actions import Action, read_actions, unanswered
 from kmeans_core.views.player.facts import facts_of
 from kmeans_core.views.player.film import Film, film_of
 
@@ -40,9 +40,13 @@ ROUTES = [Route(f"/{{base:path}}{PLOTLY}", _send_plotly)]
 
 
 @st.cache_resource(max_entries=SHARED_FILMS, show_spinner=False, hash_funcs={SampleLink: repr})
-def sample_film(link: SampleLink) -> Film:
-    """A sample's film is the same for everyone, so a whole class shares one."""
-    return film_of(analyse(load_sample(link.sample), link.preparation, link.settings), link.viewing)
+def sample_film(link: SampleLink, _analysis: Analysis | None = None) -> Film:
+    """A sample's film is the same for everyone, so a whole class shares one.
+
+    Pass the link's analysis if it is at hand. The underscore keeps it out of the cache's key.
+    """
+    analysis = _analysis or analyse(load_sample(link.sample), link.preparation, link.settings)
+    return film_of(analysis, link.viewing)
 
 
 @dataclass
@@ -52,7 +56,7 @@ class Replies:
     answered: int = 0  # the serial number of the last one
     notice: str = ""  # why it was refused
     facts: dict[str, Any] = field(default_factory=dict)  # of the selected point
-    film: int = 0  # a hash of the film that these are about
+    about: int = 0  # a hash of the film that these belong to
 
 
 def show(
@@ -60,22 +64,27 @@ def show(
 ) -> None:
     """`act` gets the actions of the `allowed` kinds, and may refuse them with a ValueError."""
     replies: Replies = st.session_state.setdefault(f"{key}_replies", Replies())
-    if replies.film != hash(film.json):
-        replies.film, replies.facts, replies.notice = hash(film.json), {}, ""
+    if replies.about != hash(film.json):
+        replies.about, replies.facts, replies.notice = hash(film.json), {}, ""
     allowed = [*allowed, "inspect"]
 
-    def receive() -> None:
+    def receive() -> bool:
+        fresh = unanswered(st.session_state.get(key, {}).get("actions"), replies.answered)
+        if not fresh:
+            return False
         replies.notice = ""
         try:
-            fresh = unanswered(st.session_state[key].get("actions", []), replies.answered)
-            replies.answered = max([replies.answered, *(sent["serial"] for sent in fresh)])
-            actions = [read_action(sent, film, allowed) for sent in fresh]
+            actions = read_actions(fresh, film, allowed)
             if points := [action.number for action in actions if action.kind == "inspect"]:
                 replies.facts = facts_of(film, np.array(points[-1:]))
             act([action for action in actions if action.kind != "inspect"])
         except ValueError as error:
             replies.notice = str(error)
+        replies.answered = max(sent["serial"] for sent in fresh)
+        return True
 
+    if receive():  # only if a click elsewhere cut the callback short
+        st.rerun()
     component = st.components.v2.component(
         "kmeans_player",
         html=page.markup(),

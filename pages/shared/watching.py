@@ -1,6 +1,5 @@
 """The Watch page's own state: which run is on show, and what the brush has done to the data."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -27,15 +26,16 @@ class Original:
 
 def viewing() -> Viewing:
     """A choice of run lasts until the settings change, and one of columns until the data does."""
-    chosen: Viewing
-    chosen, prepared_key, analysis_key = st.session_state.get("viewing", (Viewing(), None, None))
+    chosen: Viewing = st.session_state.get("viewing", Viewing())
+    prepared_key, analysis_key = st.session_state.get("viewing_of", (None, None))
     if analysis_key == state.analysis_key():
         return chosen
     return Viewing(columns=chosen.columns if prepared_key == state.prepared_key() else None)
 
 
 def set_viewing(chosen: Viewing) -> None:
-    st.session_state["viewing"] = (chosen, state.prepared_key(), state.analysis_key())
+    st.session_state["viewing"] = chosen
+    st.session_state["viewing_of"] = (state.prepared_key(), state.analysis_key())
 
 
 def link() -> SampleLink | None:
@@ -47,8 +47,8 @@ def link() -> SampleLink | None:
 def film() -> Film:
     analysis, shared, chosen = state.analysis(), link(), viewing()
     if shared and not analysis.given_names and not chosen.placed:
-        return player.sample_film(shared)
-    key: Hashable = (state.analysis_key(), analysis.table.name, analysis.names, chosen)
+        return player.sample_film(shared, analysis)
+    key = (state.analysis_key(), analysis.table.name, analysis.names, chosen)
     with ui.explained():
         return state.remember("film", key, lambda: film_of(analysis, chosen))
 

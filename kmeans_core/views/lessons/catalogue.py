@@ -1,4 +1,4 @@
-"""The lessons, as data. tests/views/test_lessons.py checks that what each one claims does happen."""
+"""The lessons, as data. tests/views/test_lessons.py checks every claim that they make."""
 
 from functools import partial
 
@@ -108,7 +108,7 @@ LESSONS = {
             Compare(
                 "Bills in metres",
                 "Now flippers alone decide, and the bands lie flat. The standardised clusters "
-                "have not changed: subtracting the mean and dividing by the spread removes the unit.",
+                "have not changed: dividing a column by its spread removes its unit.",
                 partial(units, BILL),
             ),
             Compare(

@@ -93,8 +93,9 @@ def units(in_metres: str | None) -> list[Panel]:
         analysis = penguins_with(in_metres, scaling)
         variances = analysis.prepared.points.var(axis=0)
         finding = (
-            f"Bills make up {variances[0] / variances.sum():.0%} of the squared distance. Agreement "
-            f"with the three species: {agreement_with(analysis, 'Species').adjusted_rand:.2f} "
+            f"Bills make up {variances[0] / variances.sum():.0%} of the squared distance. "
+            "Agreement with the three species: "
+            f"{agreement_with(analysis, 'Species').adjusted_rand:.2f} "
             "(adjusted Rand index; 1 is perfect)."
         )
         panels.append(Panel(title, finding, [scatter(analysis)[0]]))

@@ -1,4 +1,4 @@
-"""Compress a photograph: its pixels are points in red, green and blue, and each centroid a colour."""
+"""Compress a photograph: pixels are points in red, green and blue, and centroids are colours."""
 
 import io
 import math

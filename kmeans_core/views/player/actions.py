@@ -24,14 +24,22 @@ class Action:
 
 def unanswered(sent: object, answered: int) -> list[dict[str, Any]]:
     """The player repeats an action until it hears that the action's serial was answered."""
-    if not isinstance(sent, list) or len(sent) > limits.MAX_ACTIONS:
-        raise ValueError(_GARBLED)
-    if not all(isinstance(one, dict) and _is_below(one.get("serial"), 2**53) for one in sent):
-        raise ValueError(_GARBLED)
-    return [one for one in sent if one["serial"] > answered]
+    return [
+        one
+        for one in (sent if isinstance(sent, list) else [])
+        if isinstance(one, dict)
+        and _is_below(one.get("serial"), 2**53)
+        and one["serial"] > answered
+    ]
 
 
-def read_action(sent: dict[str, Any], film: Film, allowed: list[str]) -> Action:
+def read_actions(sent: list[dict[str, Any]], film: Film, allowed: list[str]) -> list[Action]:
+    if len(sent) > limits.MAX_ACTIONS:
+        raise ValueError(f"The player can send at most {limits.MAX_ACTIONS} edits at once.")
+    return [_read_action(one, film, allowed) for one in sent]
+
+
+def _read_action(sent: dict[str, Any], film: Film, allowed: list[str]) -> Action:
     kind, scene = sent.get("kind"), film.scene
     if not isinstance(kind, str) or kind not in allowed:
         raise ValueError(_GARBLED)

@@ -41,7 +41,7 @@ def brushed(table: Table, prepared: Prepared, strokes: list[Action]) -> Table:
     if alive[:count].all() and not alive[count:].any():
         return table
 
-    erased = prepared.rows[~alive[:count]]
+    erased: list[int] = prepared.rows[~alive[:count]].tolist()
     added = pd.DataFrame(
         prepared.to_original(points[count:][alive[count:]]), columns=prepared.columns
     )

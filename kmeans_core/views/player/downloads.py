@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from plotly.offline import get_plotlyjs
 
+from kmeans_core.algorithm.arrays import Ints
 from kmeans_core.views.player import page
 from kmeans_core.views.player.facts import facts_of
 from kmeans_core.views.player.film import Film
@@ -22,10 +23,10 @@ _PAGE = """<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="generator" content="K-Means Lab animation, version 1">
 <meta http-equiv="Content-Security-Policy"
-  content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+  content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'">
 <title>{title}</title>
 <style>
-html {{ color-scheme: light dark; background: light-dark(#fff, #0e1117); }}
+html {{ color-scheme: light dark; background: light-dark(#fff, #171614); }}
 body {{ --above: 3rem; margin: 0 min(1.5rem, 3vw); font-family: system-ui, sans-serif; }}
 h1 {{ margin: 0; font-size: 1.15rem; line-height: 3rem; overflow: hidden; white-space: nowrap; }}
 {styles}
@@ -63,8 +64,9 @@ def animation_html(film: Film) -> str:
 def iteration_table(film: Film) -> pd.DataFrame:
     """One line for each cluster at each step. Sizes, switches and SSE are exact, on all rows."""
     prepared, run, scene = film.analysis.prepared, film.run, film.scene
-    sizes, switched, drawn_labels = [], [], []
-    before = None
+    sizes, drawn_labels = [], []
+    switched: list[int | None] = []
+    before: Ints | None = None
     for step in run.history:
         labels = step.cluster
         sizes.append(np.bincount(labels, minlength=run.k))

@@ -22,5 +22,7 @@ def excess(sse: float, best: float) -> str:
     if abs(sse - best) <= 1e-9 * best:
         return ""
     if sse >= 3 * best:
-        return f"{figure(sse / best, 2)} times" if best else "above"
-    return f"{figure(100 * abs(sse / best - 1), 2)}% {'above' if sse > best else 'below'}"
+        return f"{figure(sse / best, 2)}×" if best else "above"
+    percent = 100 * abs(sse / best - 1)
+    size = figure(percent, 2) if percent >= 0.1 else "<0.1"
+    return f"{size}% {'above' if sse > best else 'below'}"

@@ -1,4 +1,4 @@
-"""A frame is one half-step of the animation, with its caption. These are the frames after seeding."""
+"""A frame is one half-step of the animation, with its caption. These ones follow the seeding."""
 
 import base64
 from collections.abc import Iterator
@@ -34,7 +34,7 @@ class Frame:
 
 
 def packed(small_numbers: np.ndarray) -> str:
-    return base64.b64encode(small_numbers.astype(np.uint8)).decode()
+    return base64.b64encode(small_numbers.astype(np.uint8).tobytes()).decode()
 
 
 def pseudocode(how_seeded: str, refined: bool) -> list[str]:
@@ -80,7 +80,7 @@ def _update(
 ) -> str:
     what = "each centroid moved to the mean of its points"
     if not before.sizes.all() and not about:
-        what = "a centroid with no points jumped to the farthest point, and the rest moved to their means"
+        what = "an empty cluster's centroid jumped to the farthest point, the rest to their means"
     if moment.step.sample_size:
         what = f"on a weighted sample of {moment.step.sample_size:,} rows, {what}"
     elif before.step.sample_size:
@@ -96,8 +96,8 @@ def _leap(run: Result, before: Moment, moment: Moment) -> tuple[str, str]:
         skipped = run.history[before.number + 1 : moment.number + 1]
         jumps = sum(step.stage in JUMPS for step in skipped)
         among = f", with {counted(jumps, 'refinement')} among them," if jumps else ""
-        caption = f"This run is long, so steps {before.number + 1} to {moment.number}{among} are shown as one move."
-        return "Skipping\nahead", caption
+        steps = f"steps {before.number + 1} to {moment.number}{among}"
+        return "Skipping\nahead", f"This run is long, so {steps} are shown as one move."
     size = moment.step.sample_size
     where = f", tried on a weighted sample of {size:,} rows" if size else ""
     if moment.step.stage == "relocation":

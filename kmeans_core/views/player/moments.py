@@ -66,7 +66,7 @@ def moments_of(run: Result, meter: Meter, numbers: list[int]) -> list[Moment]:
 
 
 def steps_to_show(run: Result, points: int) -> list[int]:
-    """Every step; of a very long run, the opening ones, the refinements and a spread of the rest."""
+    """Every step; of a very long run, the first ones, the refinements and some of the rest."""
     most = max(24, min(400_000 // points, 2_400 // run.k, 300))
     count = len(run.history)
     if count <= most:

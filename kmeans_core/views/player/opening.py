@@ -21,7 +21,7 @@ HOW_SEEDED = {
 }
 MOST_PICKS = 20  # shown one at a time; any others arrive together
 _SHADING = {
-    "kmpp": "; bolder points are likelier to be next, by their squared distance",
+    "kmpp": "; the bolder a point, the likelier it is to be next",
     "farthest": "; the boldest point, farthest from every centroid, is next",
     "random": "",
 }
@@ -78,4 +78,4 @@ def _how_picked(scene: Scene, centroids: Floats, gaps: Floats, init: str) -> str
     if init == "farthest" or not gaps.any():
         return f"a point {figure(gap**0.5, 3)} away from its nearest centroid"
     times = gap / np.average(gaps, weights=scene.weights)
-    return f"a point that was {figure(times, 2)} times as likely as the average one"
+    return f"drawn by squared distance, at {figure(times, 2)} times the average chance"

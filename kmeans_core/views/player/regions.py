@@ -1,4 +1,4 @@
-"""Voronoi regions: for each centroid, the part of the plane that is nearer to it than to any other."""
+"""Voronoi regions: for each centroid, the part of the plane to which it is the nearest."""
 
 import math
 

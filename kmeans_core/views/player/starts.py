@@ -27,7 +27,7 @@ def starts_message(scene: Scene, meter: Meter, best: Result, viewing: Viewing) -
     runs = []
     for number, start in enumerate(best.starts):
         winner = number == best.best_start
-        verdict = excess(costs[number], costs[best.best_start]) or "ties"
+        verdict = excess(costs[number], costs[best.best_start]).replace("×", "× best") or "ties"
         cut_short = "" if start.converged else " · unfinished"
         runs.append(
             {

@@ -9,7 +9,7 @@ const ACCENT = "#0A84D0";
 function plotBehind(plotly, holder, area, look, traces, layout) {
   const [outer, inner] = [holder.getBoundingClientRect(), area.getBoundingClientRect()];
   if (inner.width < 10 || inner.height < 10) return;
-  const axis = { gridcolor: GRID, zeroline: false, exponentformat: "SI" };
+  const axis = { gridcolor: GRID, zeroline: false, exponentformat: "SI", ticklabelstandoff: 3 };
   const margin = {
     l: inner.left - outer.left,
     r: outer.right - inner.right,

@@ -5,6 +5,7 @@ import { drawAxes, drawCurve } from "./charts.js";
 import { bytesOf, partsOf } from "./dom.js";
 import { listenToControls, listenToPointer } from "./input.js";
 import { showCard, showTip } from "./inspector.js";
+import { Outbox } from "./outbox.js";
 import { showFilm, showFrame } from "./panels.js";
 import { Playhead } from "./playhead.js";
 import { Stage } from "./stage.js";
@@ -15,7 +16,7 @@ const CHANGES_POINTS = ["draw", "erase", "clear"];
 
 export class Player {
   tool = "move";
-  outbox = []; // actions that Python has not yet answered
+  outbox = new Outbox();
   listening = new AbortController();
 
   /** `plotlyReady` is a promise of plotly.js: the picture does not wait for its axes. */
@@ -35,13 +36,12 @@ export class Player {
 
   /** Take a message from Python. `deliver` sends it a list of actions. */
   receive(message, deliver) {
-    const answered = this.outbox.filter((action) => action.serial <= message.answered);
+    const answered = this.outbox.settle(message.answered, deliver);
     const isNew = message.film !== this.message?.film;
-    Object.assign(this, { message, deliver });
-    this.outbox = this.outbox.filter((action) => !answered.includes(action));
+    this.message = message;
     this.stage.strokes = this.stage.strokes.filter((stroke) => !answered.includes(stroke));
     const cause = answered.findLast((action) => action.kind !== "inspect");
-    if (cause && !this.outbox.length && this.tool !== "place") this.stage.held = null;
+    if (cause && !this.outbox.busy && this.tool !== "place") this.stage.held = null;
     if (isNew) this.load(JSON.parse(message.film), cause);
     else if (cause?.play || cause?.kind === "start") this.playhead.load(this.film.frames.length, 0, true);
     this.select(this.stage.selection);
@@ -72,11 +72,8 @@ export class Player {
     return this.message.allowed.includes(kind);
   }
 
-  /** Everything unanswered is sent again, as Streamlit may drop all but the latest message. */
   send(...actions) {
-    this.serial = Math.max(Date.now(), (this.serial ?? 0) + 1);
-    for (const action of actions) this.outbox.push(Object.assign(action, { serial: this.serial }));
-    this.deliver(this.outbox);
+    this.outbox.add(actions);
     this.showWords();
   }
 
@@ -88,7 +85,7 @@ export class Player {
     const { parts, stage, film, message } = this;
     showFrame(parts, film, this.playhead);
     showCard(parts, stage, this.frame, message);
-    Object.assign(parts.root.dataset, { tool: this.tool, busy: this.outbox.length > 0 });
+    Object.assign(parts.root.dataset, { tool: this.tool, busy: this.outbox.busy });
     parts.instruction.textContent = instructionFor(this);
     parts.notice.textContent = message.notice;
     parts.tools.hidden = !this.can("place");
@@ -161,7 +158,7 @@ export class Player {
   select(found) {
     this.stage.selection = found;
     const unknown = found?.point !== undefined && !this.message.facts[found.point];
-    const asked = this.outbox.length > 0; // its answer will bring us back here
+    const asked = this.outbox.busy; // its answer will bring us back here
     if (unknown && !asked && this.can("inspect")) this.send({ kind: "inspect", point: found.point });
     this.showWords();
     this.repaint();
