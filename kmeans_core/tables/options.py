@@ -1,6 +1,34 @@
 """What a user can say about how to read a file, and what the reader settled on."""
 
+import codecs
 from dataclasses import dataclass
+from numbers import Integral
+
+WHITESPACE = "whitespace"  # any run of spaces and tabs
+ONE_COLUMN = "none"
+SEPARATORS = {
+    ",": "commas",
+    ";": "semicolons",
+    "\t": "tabs",
+    "|": "bars",
+    WHITESPACE: "spaces",
+    ONE_COLUMN: "nothing (one column)",
+}
+DECIMALS = {".": "point", ",": "comma"}
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1252": "Windows Western",
+    "cp1250": "Windows Central European",
+    "cp1251": "Windows Cyrillic",
+    "cp1253": "Windows Greek",
+    "cp1254": "Windows Turkish",
+    "mac-roman": "Mac Western",
+    "cp932": "Japanese",
+    "gb18030": "Chinese",
+    "cp949": "Korean",
+}
+_SPELLED_OUT = {"tab": "\t", "\\t": "\t", "space": WHITESPACE, " ": WHITESPACE}
 
 
 @dataclass(frozen=True)
@@ -9,13 +37,57 @@ class ReadOptions:
 
     sheet: str | None = None
     header_row: int | None = None  # counts from 1; 0 means that there is no header
-    separator: str | None = None
-    decimal: str | None = None
+    separator: str | None = None  # one character, "tab", "whitespace" or "none"
+    decimal: str | None = None  # settles numbers such as 1,234, which can be read both ways
     encoding: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.separator in _SPELLED_OUT:
+            object.__setattr__(self, "separator", _SPELLED_OUT[self.separator])
+        mark = self.separator
+        if mark not in (None, *SEPARATORS) and (
+            len(str(mark)) != 1 or not str(mark).isascii() or mark in ('"', "\r", "\n", "\0")
+        ):
+            raise ValueError("The separator must be one character, tab, whitespace or none.")
+        if self.decimal not in (None, *DECIMALS):
+            raise ValueError("The decimal mark must be a point or a comma.")
+        row = self.header_row
+        if row is not None and (not isinstance(row, Integral) or row < 0):
+            raise ValueError("The header row counts from 1. Use 0 if there is no header.")
+        if self.encoding is not None:
+            try:
+                "".encode(self.encoding)
+            except LookupError:
+                raise ValueError(
+                    f"There is no encoding called “{self.encoding}”. Try utf-8 or cp1252."
+                ) from None
 
 
 @dataclass(frozen=True)
 class Reading:
-    """How a file was read."""
+    """How a file was read. What does not apply to its kind is None."""
 
-    kind: str
+    kind: str  # "text", "workbook" or "Parquet"
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+    header_row: int | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    encoding: str | None = None
+    ambiguous: tuple[str, ...] = ()  # columns that only the user's decimal mark can settle
+    example: str = ""  # one of their cells, such as 1,234
+
+    def __str__(self) -> str:
+        parts = [f"sheet “{self.sheet}” of a workbook" if self.sheet else self.kind]
+        if self.encoding:
+            encoding = codecs.lookup(self.encoding).name
+            parts[0] += f" ({ENCODINGS.get(encoding, encoding)})"
+        if self.separator == ONE_COLUMN:
+            parts[0] += " in one column"
+        elif self.separator:
+            parts[0] += f" separated by {SEPARATORS.get(self.separator, self.separator)}"
+        if self.decimal:
+            parts.append(f"decimal {DECIMALS[self.decimal]}")
+        if self.header_row is not None:
+            parts.append(f"header in row {self.header_row}" if self.header_row else "no header")
+        return f"Read as {', '.join(parts)}."

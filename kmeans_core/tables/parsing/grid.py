@@ -1,0 +1,94 @@
+"""A file's cells as text, before anything is known about its header or its types."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from kmeans_core import limits
+from kmeans_core.tables.options import Reading
+from kmeans_core.tables.parsing.spelling import NO_NUMBER, is_number
+
+Rows = NDArray[np.intp]  # positions in the grid, from 0
+Mask = NDArray[np.bool_]
+TEXT = pa.large_string()
+EMPTY, MISSING, NUMBER, WORD = range(4)  # the kinds of cell
+SPARE_ROWS = 1000  # a table at the limit may still have a header, titles and notes
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Every row of the file, blank ones too, so that positions are those that the user sees."""
+
+    written: list[pa.Array]  # one array of text for each column
+    reading: Reading
+    notes: list[str] = field(default_factory=list)
+    widths: Rows | None = None  # text files: how many cells each row really had
+    stored: list[list[Any]] | None = None  # workbooks: the columns with their own types
+
+    def __len__(self) -> int:
+        return len(self.written[0])
+
+    @cached_property
+    def columns(self) -> list[pa.Array]:
+        """The cells without the spaces around them."""
+        return [pc.utf8_trim_whitespace(column) for column in self.written]
+
+    @cached_property
+    def blank(self) -> Mask:
+        blank = np.ones(len(self), dtype=bool)
+        for column in self.columns:
+            blank &= ~has_text(column)
+        return blank
+
+    def texts(self, rows: Rows | Sequence[int]) -> list[tuple[str, ...]]:
+        positions = pa.array(rows, pa.int64())
+        columns = [column.take(positions).to_pylist() for column in self.columns]
+        return list(zip(*columns, strict=True))
+
+    def kinds(self, rows: Rows) -> NDArray[np.int8]:
+        """Return EMPTY, MISSING, NUMBER or WORD for each cell of a few rows."""
+        kinds = [[kind_of(cell) for cell in row] for row in self.texts(rows)]
+        return np.array(kinds, dtype=np.int8).reshape(len(rows), len(self.columns))
+
+
+def kind_of(cell: str) -> int:
+    if cell in NO_NUMBER:
+        return MISSING if cell else EMPTY
+    return NUMBER if is_number(cell) else WORD
+
+
+def has_text(cells: pa.Array) -> Mask:
+    return np.asarray(pc.binary_length(cells)) > 0
+
+
+def matches(cells: pa.Array, pattern: str) -> Mask:
+    return np.asarray(pc.match_substring_regex(cells, pattern).fill_null(False))
+
+
+def take(cells: pa.Array, rows: Rows) -> pa.Array:
+    """Return the cells in ascending `rows`, without a copy if these have no gaps."""
+    if len(rows) and rows[-1] - rows[0] + 1 == len(rows):
+        return cells.slice(rows[0], len(rows))
+    return cells.take(rows)
+
+
+def spread(count: int, most: int) -> Rows:
+    """Return up to `most` positions, evenly from the first to the last."""
+    return np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)
+
+
+def check_size(rows: int, columns: int, spare: int = 0) -> None:
+    """Refuse a table that is past a limit, `spare` rows aside."""
+    for count, most, what in (
+        (rows - spare, limits.MAX_ROWS, "rows"),
+        (columns, limits.MAX_COLUMNS, "columns"),
+        ((rows - spare) * columns, limits.MAX_CELLS, "cells"),
+    ):
+        if count > most:
+            raise ValueError(f"The table has more than {most:,} {what}. Save a part of it.")

@@ -1,0 +1,216 @@
+"""Find the table in a grid: its header, its rows, and the titles and notes to leave out."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow.compute as pc
+
+from kmeans_core.tables.options import WHITESPACE
+from kmeans_core.tables.parsing.grid import (
+    EMPTY,
+    MISSING,
+    NUMBER,
+    WORD,
+    Grid,
+    Rows,
+    has_text,
+    matches,
+    take,
+)
+from kmeans_core.tables.parsing.header import Pattern, after_units, find_header
+from kmeans_core.tables.parsing.wording import quoted, row_numbers
+
+_MOST_BLOCKS = 100
+_LONGEST_FOOTER = 200
+_is_remark = re.compile(
+    r"(?i)(sources?|notes?|footnotes?|quelle|fuente|copyright|generated|exported|last updated?)\b"
+    r"|[*©†]|```|\(?\d+ rows?\b|end of |.*:(\s|$)"
+).match
+
+
+@dataclass(frozen=True)
+class Layout:
+    header_row: int  # counts from 1; 0 if there is none
+    header: list[str]  # one text for each column that is kept
+    rows: Rows
+    notes: list[str]
+
+
+def find_layout(grid: Grid, header_row: int | None) -> Layout:
+    if grid.blank.all():
+        raise ValueError("The sheet is empty." if grid.stored else "The file is empty.")
+    if header_row and (header_row > len(grid) or grid.blank[header_row - 1]):
+        raise ValueError(f"Row {header_row} is empty, so it cannot be the header.")
+    everything = np.flatnonzero(~grid.blank)
+    rows = _one_table(grid, everything, header_row)
+    comments = _comments(grid, rows)
+    pattern = Pattern.of(grid, _without(rows, comments))
+
+    headings: list[int] = []
+    if header_row is None:
+        header, headings, start = find_header(grid, _with_header(grid, rows, comments), pattern)
+    elif header_row:
+        header, start = header_row - 1, after_units(grid, header_row - 1, pattern)
+    else:
+        header, start = None, int(rows[0])
+    rows, comments = rows[np.searchsorted(rows, start) :], comments[comments >= start]
+    repeats = _repeats(grid, rows, header, pattern)
+    rows = _without(_without(rows, comments), repeats)
+    rows = rows[: len(rows) - _footer_length(grid, rows, pattern)]
+    if not len(rows):
+        raise ValueError("The file has a header or a title, but no rows of data under it.")
+
+    top = start if header is None else header
+    before, after = np.searchsorted(everything, [start, rows[-1] + 1])
+    above, below = everything[:before], _without(everything[after:], np.r_[comments, repeats])
+    blanks = np.flatnonzero(grid.blank[rows[0] : rows[-1]]) + rows[0]
+    if len(grid.columns) == 1 and len(blanks) < len(rows) - 1:
+        rows, blanks = np.sort(np.r_[rows, blanks]), blanks[:0]  # a lone column's empty cells
+    skipped = {
+        "above the table": above[above < top],
+        "units or a second heading": above[above > top],
+        "comments": comments,
+        "the header again": repeats,
+        "blank": blanks,
+        "below the table": below,
+    }
+    notes = [_skip_note(grid, at, why) for why, at in skipped.items() if len(at)]
+    names = _header_texts(grid, header, headings)
+    notes += _check_widths(grid, rows, header, names)
+    while not names[-1] and not has_text(take(grid.columns[len(names) - 1], rows)).any():
+        names.pop()  # left by separators at the ends of lines
+    return Layout(0 if header is None else header + 1, names, rows, notes)
+
+
+def _without(rows: Rows, unwanted: Rows) -> Rows:
+    return rows[~np.isin(rows, unwanted)] if len(unwanted) else rows
+
+
+def _skip_note(grid: Grid, rows: Rows, why: str) -> str:
+    start = " ".join(filter(None, grid.texts(rows[:1])[0]))
+    return f"Skipped {row_numbers(rows)} ({why}){': ' + quoted([start]) if start else ''}."
+
+
+def _one_table(grid: Grid, rows: Rows, header_row: int | None) -> Rows:
+    """Of tables stacked with blank rows between, return the asked-for one or else the longest."""
+    starts = np.r_[0, np.flatnonzero(np.diff(rows) > 1) + 1, len(rows)]
+    cuts, last_heading = [], None
+    for start, stop in zip(starts[:_MOST_BLOCKS], starts[1:], strict=False):
+        heading = words, _ = _heading_of(grid, rows[start:stop][:6])
+        # One word over a number may be just a stray word, unless only a few details precede it.
+        if len(words) > 1 or (words and start <= 6 and len(grid.columns) > 1):
+            if start and heading != last_heading:
+                cuts.append(start)
+            last_heading = heading
+    tables = np.split(rows, cuts)
+    if header_row:
+        return next(table for table in tables if table[-1] >= header_row - 1)
+    return max(tables, key=len)
+
+
+def _heading_of(grid: Grid, block: Rows) -> tuple[set[str], int]:
+    """Return the words that stand over the first numbers of a block, and how many names it has."""
+    kinds = grid.kinds(block)
+    first = int((kinds == NUMBER).any(axis=1).argmax())
+    over_numbers = kinds[first] == NUMBER
+    if not first or (kinds[first - 1, over_numbers] == WORD).mean() <= 0.5:
+        return set(), 0
+    texts = np.array(grid.texts(block[[first - 1]])[0], dtype=object)
+    return set(texts[over_numbers]) - {""}, int((kinds[:first] != EMPTY).sum(axis=1).max())
+
+
+def _comments(grid: Grid, rows: Rows) -> Rows:
+    """Return the rows that start with "# ", or that hold only a remark after a "#"."""
+    marked = rows[np.asarray(pc.starts_with(grid.columns[0], "#"))[rows]]
+    cells = grid.columns[0].take(marked)
+    alone = ~matches(cells, r"^#(\d|[^ ]*[!?]$|N/?[ADV]$)")  # not "#1" or "#DIV/0!"
+    for column in grid.columns[1:]:
+        alone &= ~has_text(column.take(marked))
+    spaced = matches(cells, r"^#[ #]+\D")
+    found = marked[alone | spaced]
+    return found if len(found) < len(rows) else found[:0]
+
+
+def _with_header(grid: Grid, rows: Rows, comments: Rows) -> Rows:
+    """Leave out the comments, but for one just above the rest, which may be "# x,y,z"."""
+    rest = _without(rows, comments)
+    if rest[0] - 1 in comments:
+        comment, first = (grid.kinds(np.array([rest[0] - 1, rest[0]])) != EMPTY).sum(axis=1)
+        if comment >= first > 1:
+            return np.concatenate([rest[:1] - 1, rest])
+    return rest
+
+
+def _repeats(grid: Grid, rows: Rows, header: int | None, pattern: Pattern) -> Rows:
+    """Return the rows that repeat the header, as in files that were joined end to end."""
+    if header is None or WORD not in (kinds := grid.kinds(np.array([header]))[0]):
+        return rows[:0]
+    named = pattern.numeric & (kinds == WORD)
+    for position in np.flatnonzero(named if named.any() else kinds != EMPTY):
+        column = grid.columns[position]
+        rows = rows[np.asarray(pc.equal(take(column, rows), column[header]))]
+    return rows
+
+
+def _footer_length(grid: Grid, rows: Rows, pattern: Pattern) -> int:
+    """Count the last rows that are notes. A name with nothing beside it is still a row."""
+    length = 0
+    for count, row in enumerate(rows[::-1][:_LONGEST_FOOTER].tolist(), start=1):
+        kinds = grid.kinds(np.array([row]))[0]
+        numbers, words, full = pattern.count(kinds)
+        texts = [text for text in grid.texts([row])[0] if text]
+        prose = any(len(text.split()) > 4 for text in texts)
+        remark = bool(_is_remark(texts[0])) and kinds[kinds != EMPTY][0] == WORD
+        values = numbers + int((kinds[pattern.numeric] == MISSING).sum())
+        if values and (full or len(texts) > 2 or not (remark or prose)) and not words > values:
+            break
+        if full and not pattern.numeric.any():
+            break
+        narrow = grid.widths is not None and grid.widths[row] != grid.widths[rows[0]]
+        lone_word = words == len(texts) == 1 and not full
+        if remark or (not values and (grid.blank[row - 1] or lone_word or (narrow and words))) or (not values and prose and len(texts) == 1):
+            length = count
+    return length
+
+
+def _header_texts(grid: Grid, header: int | None, headings: list[int]) -> list[str]:
+    if header is None:
+        return [""] * len(grid.columns)
+    names = [name.strip('"') if name[:1] == name[-1:] else name for name in grid.texts([header])[0]]
+    names[0] = re.sub(r"^# (?!of )", "", names[0])
+    for texts in grid.texts(headings):  # a name merged over two rows is stored in one of them
+        names = [name or text for name, text in zip(names, texts, strict=True)]
+    return names
+
+
+def _check_widths(grid: Grid, rows: Rows, header: int | None, names: list[str]) -> list[str]:
+    """Refuse rows whose cells cannot be matched to columns. Shift `names` past R's row names."""
+    if grid.widths is None:
+        return []
+    widths = grid.widths[rows]
+    usual = int(np.bincount(widths).argmax())
+    spaced = grid.reading.separator == WHITESPACE
+    named = usual if header is None else int(grid.widths[header])
+    notes = []
+    if widths.min() == named + 1 and has_text(take(grid.columns[named], rows)).any():
+        first = take(grid.columns[0], rows)
+        if pc.count_distinct(first).as_py() == len(rows):
+            names[:] = ["", *names[:-1]]
+            named += 1
+            notes.append("The header is one name short, so the first column is taken as row names.")
+    expected = usual if spaced else named
+    wrong = (widths < expected) & spaced
+    for column in grid.columns[expected:]:
+        wrong |= has_text(take(column, rows))
+    if wrong.any():
+        raise ValueError(
+            f"Row {rows[wrong][0] + 1} has {widths[wrong][0]} cells where {expected} are expected, "
+            "so they cannot be matched to the columns. Put quotes around any cell that holds the "
+            "separator, write NA for a missing one, or set the separator and header row."
+        )
+    if spaced and named != usual:
+        notes.append(f"The header has {named} words for {usual} columns: check the names.")
+    elif len(short := rows[widths < min(usual, named) if header is None else widths < usual]):
+        notes.append(f"Too few cells in {row_numbers(short)}: the last ones count as missing.")
+    return notes

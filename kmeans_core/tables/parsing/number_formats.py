@@ -1,0 +1,133 @@
+"""Read one column of text as numbers, however they are written."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from kmeans_core.tables.parsing import spelling
+from kmeans_core.tables.parsing.grid import TEXT, Mask, matches, spread
+
+_NO_NUMBER = pa.array(sorted(spelling.NO_NUMBER), TEXT)
+_NULL = pa.scalar(None, TEXT)
+_SAMPLE = 60
+_may_be_number = re.compile(spelling.NUMBER_WITH_ANY_UNIT).match
+_READS_WITH = {mark: re.compile(f"-?{digits}") for mark, digits in spelling.DIGITS.items()}
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """A column's numbers, pending a decimal mark for the cells that can be read two ways."""
+
+    values: NDArray[Any]  # with 1,234 and 1.234 both read as a little over one
+    decimal: str | None = None  # the mark that the column's own cells prove
+    two_ways: dict[str, Mask] = field(default_factory=dict)  # such cells, by the mark they hold
+    strays: Mask | None = None  # cells that are neither numbers nor known words for missing
+    marks: list[str] = field(default_factory=list)  # units and footnote marks that were dropped
+
+    def read_with(self, decimal: str) -> NDArray[Any]:
+        thousands = self.two_ways.get("," if decimal == "." else ".")
+        if thousands is None:
+            return self.values
+        return np.where(thousands, np.round(self.values * 1000), self.values)
+
+
+def read_numbers(cells: pa.Array) -> Numbers | None:
+    """Return the numbers in trimmed cells, or None if the column is plainly text."""
+    missing = pc.is_in(cells, _NO_NUMBER)
+    if missing.true_count:
+        cells = pc.if_else(missing, _NULL, cells)
+    present = cells.drop_null() if cells.null_count else cells
+    sample = present.take(spread(len(present), _SAMPLE)).to_pylist()
+    if not sample:
+        return Numbers(np.full(len(cells), np.nan))
+    if plain := _plain_numbers(cells, sample):
+        return plain
+    # A column that is nearly all one word, such as "absent", is still worth a closer look.
+    if sum(bool(_may_be_number(_tidy(cell))) for cell in set(sample)) < len(set(sample)) / 3:
+        return None
+    return _dressed_numbers(cells)
+
+
+def _tidy(cell: str) -> str:
+    return str(pc.utf8_normalize(cell, "NFKC")) if cell[0] >= "！" else cell.strip("\"'=")
+
+
+def _plain_numbers(cells: pa.Array, sample: list[str]) -> Numbers | None:
+    """Most columns are bare digits, which Arrow converts in one step or refuses."""
+    fits = [mark for mark, digits in _READS_WITH.items() if all(map(digits.fullmatch, sample))]
+    try:
+        if all(cell.removeprefix("-").isdigit() for cell in sample):
+            return Numbers(np.asarray(cells.cast(pa.int64())))
+        if fits == [","] and not pc.match_substring(cells, ".").true_count:
+            cells = pc.replace_substring(cells, ",", ".")
+        elif fits != ["."]:
+            return None
+        return Numbers(np.asarray(cells.cast(pa.float64())), fits[0])
+    except pa.ArrowInvalid:
+        return None
+
+
+def _dressed_numbers(cells: pa.Array) -> Numbers:
+    """Read numbers among units, signs, thousands marks and stray words."""
+    digits, negative, marks = _undress(cells)
+    reads = {mark: matches(digits, f"^{pattern}$") for mark, pattern in spelling.DIGITS.items()}
+    only = {".": reads["."] & ~reads[","], ",": reads[","] & ~reads["."]}
+    decimal = max(only, key=lambda mark: only[mark].sum())
+    doubtful = matches(digits, f"^{spelling.TWO_WAYS}$")
+    has_comma = np.asarray(pc.match_substring(digits, ",").fill_null(False))
+    two_ways = {",": doubtful & has_comma, ".": doubtful & ~has_comma}
+
+    comma_is_decimal = only[","] | two_ways[","]
+    with_point = pc.replace_substring(pc.replace_substring(digits, ".", ""), ",", ".")
+    bare = pc.if_else(comma_is_decimal, with_point, pc.replace_substring(digits, ",", ""))
+    bare = pc.replace_substring_regex(bare, f"[{spelling.GROUP_MARKS}]", "")
+    values = np.asarray(bare.cast(pa.float64())) * np.where(negative, -1, 1)
+    return Numbers(
+        values,
+        decimal if only[decimal].any() else None,
+        {mark: mask for mark, mask in two_ways.items() if mask.any()},
+        np.asarray(cells.is_valid()) & np.isnan(values),
+        marks,
+    )
+
+
+def _undress(cells: pa.Array) -> tuple[pa.Array, Mask, list[str]]:
+    """Return each cell's digits (null if it is no number), its sign, and the marks taken off."""
+    negative = matches(cells, "^-")
+    digits = pc.utf8_ltrim(cells, "-")
+    dressed = ~matches(cells, f"^-?(?:{'|'.join(spelling.DIGITS.values())})$")
+    dressed &= np.asarray(cells.is_valid())
+    if not dressed.any():
+        return digits, negative, []
+
+    rest = pc.utf8_trim(cells.filter(dressed), "\"'=")  # Excel keeps ="007" and '007 as text
+    if matches(rest, "[０-９]").any():
+        rest = pc.utf8_normalize(rest, "NFKC")
+    before, inner, after = pc.extract_regex(rest, spelling.NUMBER_WITH_ANY_UNIT).flatten()
+    around = pc.binary_join_element_wise(before, after, pa.scalar(" ", TEXT))
+    negative = negative.copy()
+    negative[dressed] = matches(around, r"[-−–]|\(.*\)")
+    marks = pc.replace_substring_regex(around, f"[{spelling.SIGNS}{spelling.SPACES}]", "")
+    accepted = _accepted_marks(marks, bare=len(cells) - cells.null_count - len(rest))
+    inner = pc.if_else(pc.is_in(marks, pa.array(["", *accepted], TEXT)), inner, _NULL)
+    return pc.replace_with_mask(digits, pa.array(dressed), inner), negative, accepted
+
+
+def _accepted_marks(marks: pa.Array, bare: int) -> list[str]:
+    """Allow one unit in a column: 5 kg and 5 lb, or 5 and 5k, are not the same number."""
+    counts = {item["values"]: item["counts"] for item in marks.value_counts().to_pylist()}
+    counts.pop(None, 0)
+    bare += counts.pop("", 0)
+    footnotes = [mark for mark in counts if bare and re.fullmatch(spelling.FOOTNOTE, mark)]
+    unit = max(
+        (mark for mark in counts if mark not in footnotes), key=counts.__getitem__, default=""
+    )
+    is_multiplier = re.fullmatch(r"(?i).?(k|bn?|mn|mio\.?|[mb]illion)|.?M", unit) and bare
+    if unit and not is_multiplier and (counts[unit] > bare or re.fullmatch(spelling.UNIT, unit)):
+        return [unit, *footnotes]
+    return footnotes

@@ -1,0 +1,38 @@
+"""Read a Parquet file, whose columns come with names and types."""
+
+import pyarrow as pa
+import pyarrow.parquet
+
+from kmeans_core.tables.parsing.grid import TEXT, check_size
+from kmeans_core.tables.parsing.workbooks import check_unpacked_size
+
+PARQUET = b"PAR1"  # how such a file begins
+
+
+def read_parquet(content: bytes) -> pa.Table:
+    """Return columns that each hold plain numbers or text."""
+    try:
+        metadata = pyarrow.parquet.read_metadata(pa.BufferReader(content))
+        check_size(metadata.num_rows, metadata.num_columns)
+        groups = map(metadata.row_group, range(metadata.num_row_groups))
+        check_unpacked_size(sum(group.total_byte_size for group in groups))
+        file = pyarrow.parquet.ParquetFile(pa.BufferReader(content))
+        # Repeated values are stored once, so the true size shows only as they are unpacked.
+        batches, size = [], 0
+        for batch in file.iter_batches(batch_size=4096):
+            batches.append(batch)
+            size += batch.nbytes
+            check_unpacked_size(size)
+        table = pa.Table.from_batches(batches, file.schema_arrow)
+        return pa.table([_plain(column) for column in table.columns], names=table.column_names)
+    except (pa.ArrowException, OSError, UnicodeError):
+        raise ValueError("The Parquet file is damaged. Save it again.") from None
+
+
+def _plain(column: pa.ChunkedArray) -> pa.Array:
+    if pa.types.is_integer(column.type) or pa.types.is_float64(column.type):
+        return column.combine_chunks()
+    try:  # by way of text, a 32-bit 5.1 stays 5.1
+        return column.cast(TEXT).combine_chunks()
+    except (pa.ArrowNotImplementedError, pa.ArrowInvalid):  # lists, records and raw bytes
+        return pa.array([None if cell is None else str(cell) for cell in column.to_pylist()], TEXT)

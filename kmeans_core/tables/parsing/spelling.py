@@ -1,0 +1,64 @@
+"""How people write numbers, units and missing values.
+
+The patterns are used by both `re` and Arrow, so they keep to what RE2 understands.
+"""
+
+import re
+
+SPACES = " \u00a0\u202f\u2009"
+GROUP_MARKS = SPACES + "'’"  # these group thousands whatever the decimal mark is
+_EXPONENT = r"(?:[eE][-+]?[0-9]+)?"
+
+
+def _digits(decimal: str, thousands: str) -> str:
+    groups = f"[{thousands}{GROUP_MARKS}]"
+    indian = rf"[1-9][0-9]?(?:{groups}[0-9]{{2}})+{groups}[0-9]{{3}}"  # 12,34,567
+    whole = rf"[1-9][0-9]{{0,2}}(?:{groups}[0-9]{{3}})+|[0-9]+"
+    whole += f"|{indian}" if thousands == "," else ""
+    return rf"(?:(?:{whole})(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+){_EXPONENT}"
+
+
+# Unsigned digits, by decimal mark. "12" and "1,234" match both.
+DIGITS = {".": _digits(".", ","), ",": _digits(",", ".")}
+TWO_WAYS = r"[1-9][0-9]{0,2}[.,][0-9]{3}"
+
+_CURRENCY = (
+    r"[A-Z]{0,2}[$€£¥￥₹₩₽₺₪₫฿₦₱¢]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|CZK|BRL"
+    r"|Rs\.?|Rp|kr\.?|zł|Kč"
+)
+UNIT = (
+    rf"{_CURRENCY}|[%‰℃]|[°º] ?[CF]?|(?:[kcmµμn]?(?:m|g|s|l|L|V|A|W|Wh|Hz|J|Pa|mol)|h|hPa|bar|lbs?"
+    r"|oz|ft|in|mi|ha|mph|ppm|ppb|rpm|bpm|mmHg|k?cal|dB|[KMGT]B|min|sec|hrs?|yrs?|years?|days?"
+    r"|hours?|pcs|deg ?[CF]?)[²³23]?(?:/[A-Za-z]{1,3}[²³23]?)?"
+)
+FOOTNOTE = r"[bdeprsu]{1,3}|\*+|†|\+|\[\w{1,3}\]"  # 12.5 p is "provisional" to Eurostat
+_ANY_UNIT = r"[A-Za-zµμ°][A-Za-zµμ°²³/.]{0,14}"
+SIGNS = "-−–+()"
+
+
+def _number(units: str) -> str:
+    gap = f"[{SPACES}]*"
+    before = rf"[-−–+(]?{gap}(?:(?:{_CURRENCY}){gap}[-−–(]?{gap})?"
+    after = rf"\)?{gap}(?:{units})?[-)]?"
+    return rf"^(?P<before>{before})(?P<digits>{'|'.join(DIGITS.values())})(?P<after>{after})$"
+
+
+# One cell can be called a number only if its unit is a known one. A column can show any unit
+# to be a unit, by having it all the way down.
+NUMBER = _number(f"{UNIT}|{FOOTNOTE}")
+NUMBER_WITH_ANY_UNIT = _number(f"{UNIT}|{FOOTNOTE}|{_ANY_UNIT}")
+is_number = re.compile(NUMBER).match
+
+# Missing in any column.
+NOTHING = frozenset(
+    {"", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "?", "\\N"}
+    | {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"}
+    | {"#NV", "#WERT!", "#BEZUG!", "#ZAHL!", "#VALEUR!", "#N/D", "#¡DIV/0!", "#¡VALOR!"}
+)
+_WORDS = ["n/a", "n.a.", "n.a", "nan", "-nan", "null", "none", "nil", "missing", "unknown", "no data", "not available", "n.d.", "n/d", "k.a.", "inf", "-inf", "+inf", "infinity", "-infinity"]
+# Missing among numbers. In a column of text, "None" and "-" may be real answers.
+NO_NUMBER = NOTHING.union(
+    {"na", "ND", "nd", "-", "--", "---", "–", "—", ".", "..", "...", "…", "*", "**", "∞", "-∞"},
+    {":", ": c", ": u", ": z", "$-", "$ -", "- €", "-Inf"},
+    *({word, word.upper(), word.title(), word.capitalize()} for word in _WORDS),
+)

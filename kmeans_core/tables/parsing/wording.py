@@ -1,0 +1,31 @@
+"""Short lists of rows and names, for the reader's notes and errors."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+_MOST_LISTED = 4
+_LONGEST_QUOTE = 40
+
+
+def quoted(texts: Iterable[str]) -> str:
+    """Return “a”, “b” and “c”, cut short where they are long or many."""
+    return _listed(
+        [f"“{t}”" if len(t) <= _LONGEST_QUOTE else f"“{t[:_LONGEST_QUOTE]}…”" for t in texts]
+    )
+
+
+def row_numbers(positions: ArrayLike) -> str:
+    """Return "row 3" or "rows 1–4 and 9", counted from 1 as an editor shows them."""
+    rows = np.atleast_1d(positions) + 1
+    breaks = np.flatnonzero(np.diff(rows) != 1)
+    firsts, lasts = rows[np.r_[0, breaks + 1]], rows[np.r_[breaks, -1]]
+    runs = [f"{a}" if a == b else f"{a}–{b}" for a, b in zip(firsts, lasts, strict=True)]
+    return f"row {runs[0]}" if len(rows) == 1 else f"rows {_listed(runs)}"
+
+
+def _listed(items: Sequence[str]) -> str:
+    if len(items) > _MOST_LISTED:
+        items = [*items[: _MOST_LISTED - 1], f"{len(items) - _MOST_LISTED + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
