@@ -3,7 +3,7 @@
 Shapes in comments use n rows, d columns, K clusters and S runs that advance together.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,21 +11,28 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Estimates = NDArray[np.float32]
-Ints = NDArray[np.signedinteger[Any]]
+Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 Rows = Ints | slice
 
 # Told the share of the work that is done and what is under way. It may raise, to stop the work.
 Progress = Callable[[float, str], None]
+Tick = Callable[[], None]  # a Progress that already knows what to say
 
 ALL = slice(None)
 BLOCK = 2**17  # numbers that stay in the processor's cache between two passes
 
+# Freeing one large array teaches the C library to reuse memory of that size. Otherwise it
+# fetches fresh pages for every block, which takes longer than the arithmetic done on them.
+np.empty(8 * BLOCK)
 
-def blocks(count: int, width: int) -> Iterator[slice]:
+
+def blocks(count: int, width: int) -> list[slice]:
     """Cut `count` rows into slices that fit the cache when each row needs `width` numbers."""
     step = max(BLOCK // width, 64)
-    return (slice(first, first + step) for first in range(0, count, step))
+    if count <= step:
+        return [ALL]
+    return [slice(first, first + step) for first in range(0, count, step)]
 
 
 def pick(array: NDArray[Any], rows: Rows) -> NDArray[Any]:

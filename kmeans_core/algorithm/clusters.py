@@ -1,51 +1,60 @@
-"""Who belongs to which cluster, kept up to date with as little measuring as possible."""
+"""Who belongs to which cluster, kept up to date with as little work as possible."""
 
 import numpy as np
 
-from kmeans_core.algorithm.arrays import ALL, Flags, Floats, Ints, Rows, pick
+from kmeans_core.algorithm.arrays import Flags, Floats, Ints, Tick, pick
 from kmeans_core.algorithm.distances import nearest, row_costs, squared_gap, total_cost
 from kmeans_core.algorithm.means import cluster_totals, means_of, refill
 from kmeans_core.algorithm.points import Points
 
-# With fewer distances than this in an iteration, measuring all is quicker than choosing.
-WORTH_SKIPPING = 40_000
+# Each saving has a fixed price, and pays from about this many distances an iteration.
+WORTH_TRANSFERRING = 15_000
+WORTH_SKIPPING = 60_000
 
 
 class Clusters:
-    """The rows' nearest centroids, in S runs at once.
+    """The rows' nearest centroids, and each cluster's totals, in S runs at once."""
 
-    A row whose nearest centroid leads the runner-up by some margin cannot switch until
-    centroids have drifted that far, so until then it is not measured again (Hamerly,
-    "Making k-means even faster", 2010). Skipping changes the time, never the answer.
-    """
-
-    def __init__(self, points: Points, centroids: Floats) -> None:
+    def __init__(self, points: Points, centroids: Floats, tick: Tick = lambda: None) -> None:
         runs, self.k, _ = centroids.shape
         self.points = points
+        self.tick = tick
         self.centroids = centroids  # S × K × d
-        self.skips = self.k > 1 and runs * self.k * points.count >= WORTH_SKIPPING
-        self.drift = np.zeros((runs, 1))  # the most that any margin has shrunk, so far
-        self.safe_until = np.empty((runs, points.count), np.float32)  # a drift
-        self.labels = self._measure(ALL)  # S × n
-        self.totals = cluster_totals(points, self.labels, self.k)
+        self.work = runs * self.k * points.count
+        worth_it = runs == 1 and self.k > 1 and self.work >= WORTH_SKIPPING
+        self.bounds = Bounds(points, centroids) if worth_it else None
+        self.labels = self._measure(None)  # S × n
+        self.totals = cluster_totals(points, self.k, self.labels)
 
     def means(self) -> Floats:
         return means_of(self.points, self.totals)
 
     def assign_to(self, centroids: Floats) -> Flags:
         """Give each row to its nearest centroid. Return, for each run, whether any switched."""
-        rows = self._unsettled(centroids) if self.skips else ALL
+        self.tick()
         self.centroids = centroids
-        before, after = pick(self.labels, rows), self._measure(rows)
+        rows = self.bounds.unsettled(centroids) if self.bounds else None
+        before = self.labels if rows is None else pick(self.labels, rows)
+        after = self._measure(rows)
         switched = before != after
-        if self.skips:
-            places = switched.any(axis=0).nonzero()[0]
-            moved = places if isinstance(rows, slice) else rows[places]
-            self._transfer(moved, pick(before, places), pick(after, places))
+        if self.work < WORTH_TRANSFERRING:
+            self.labels, self.totals = after, cluster_totals(self.points, self.k, after)
         else:
-            self.labels, self.totals = after, cluster_totals(self.points, after, self.k)
-        any_switched: Flags = switched.any(axis=1)
+            places = np.logical_or.reduce(switched).nonzero()[0]
+            moved = places if rows is None else rows[places]
+            former, labels = pick(before, places), pick(after, places)
+            if rows is None:
+                self.labels = after
+            else:
+                self.labels[0][moved] = labels[0]
+            self._transfer(moved, former, labels)
+        any_switched: Flags = np.logical_or.reduce(switched, axis=1)
         return any_switched
+
+    def relabel(self, labels: Ints) -> None:
+        """Put the rows in these clusters, nearest or not."""
+        self.labels, self.totals = labels, cluster_totals(self.points, self.k, labels)
+        self.bounds = None
 
     def fill_empty(self) -> Floats:
         """Return the centroids, moving any that have no rows until all have some."""
@@ -53,39 +62,64 @@ class Clusters:
             self.assign_to(refill(self.points, self.centroids, sizes == 0))
         return self.centroids
 
-    def costs(self) -> Floats:
-        return row_costs(self.points, self.centroids, self.labels)
+    def compare(self, centroids: Floats) -> Floats:
+        """Each run's SSE about these centroids, to ten digits: enough to rank the runs by.
 
-    def withinss(self) -> Floats:
-        return total_cost(self.points, self.costs())
+        It follows from the totals, with no pass over the rows, unless too much cancels.
+        """
+        sums, sizes = self.totals[..., :-1], self.totals[..., -1:]
+        withinss: Floats = self.points.sum_of_squares - np.einsum(
+            "skd,skd->s", centroids, 2 * sums - sizes * centroids
+        )
+        if withinss.min() > 1e-4 * self.points.sum_of_squares:
+            return withinss
+        return total_cost(self.points, row_costs(self.points, centroids, self.labels))
 
-    def _unsettled(self, centroids: Floats) -> Rows:
-        """The rows that may switch in some run. At worst, two centroids eat into one margin."""
-        moves = np.sqrt(squared_gap(centroids, self.centroids))
-        moves.sort()
-        self.drift += (moves[:, -1:] + moves[:, -2:-1]) * self.points.scale
-        generous = (self.drift * (1 + 2.0**-20)).astype(np.float32)
-        due = self.safe_until <= generous
-        rows = (due[0] if len(due) == 1 else due.any(axis=0)).nonzero()[0]
-        return rows if 2 * len(rows) < self.points.count else ALL
+    def _measure(self, rows: Ints | None) -> Ints:
+        if self.bounds:
+            return self.bounds.measure(rows)
+        return nearest(self.points, self.centroids)
 
-    def _measure(self, rows: Rows) -> Ints:
-        labels, near, far = nearest(self.points, self.centroids, rows)
-        if self.skips:
-            margin = np.sqrt(np.maximum(far, near, out=far), out=far)
-            margin -= np.sqrt(near, out=near)
-            margin += self.drift.astype(np.float32)
-            self.safe_until[:, rows] = margin
-        return labels
-
-    def _transfer(self, rows: Ints, old: Ints, new: Ints) -> None:
-        """Move these rows from one cluster's totals to another's."""
-        self.labels[:, rows] = new
-        if 3 * len(rows) < self.points.count:
-            both = cluster_totals(self.points, np.concatenate([old, new]), self.k, rows)
-            leaving, arriving = both[: len(old)], both[len(old) :]
-            self.totals += arriving - leaving
+    def _transfer(self, rows: Ints, former: Ints, labels: Ints) -> None:
+        """Move the rows that switched from one cluster's totals to another's."""
+        if len(rows) < 0.7 * self.points.count:
+            change = cluster_totals(self.points, self.k, labels, rows, former)
+            self.totals += change
             # Taking away nearly all of a total would leave mostly round-off.
-            if (np.abs(leaving) <= 1e4 * np.abs(self.totals)).all():
+            if not np.count_nonzero(np.abs(change) > 1e5 * np.abs(self.totals)):
                 return
-        self.totals = cluster_totals(self.points, self.labels, self.k)
+        self.totals = cluster_totals(self.points, self.k, self.labels)
+
+
+class Bounds:
+    """Which rows of one run need measuring again. Skipping changes the time, never the answer.
+
+    A row whose nearest centroid leads the runner-up by some margin cannot switch until the
+    centroids have drifted that far (Hamerly, "Making k-means even faster", 2010).
+    """
+
+    def __init__(self, points: Points, centroids: Floats) -> None:
+        self.points, self.centroids = points, centroids
+        self.drift = 0.0  # the most that any margin can have shrunk since the start
+        self.safe_until = np.empty(points.count, np.float32)  # a drift, for each row
+
+    def unsettled(self, centroids: Floats) -> Ints | None:
+        """The rows that these new centroids may cause to switch, or None for most of them."""
+        moves = np.sqrt(squared_gap(centroids[0], self.centroids[0]))
+        moves.sort()
+        # At worst a row's own centroid moves straight away, and another straight towards it.
+        self.drift += float(moves[-1] + moves[-2]) * self.points.scale
+        self.centroids = centroids
+        rows = (self.safe_until <= self.drift * (1 + 1e-6)).nonzero()[0]
+        return rows if len(rows) < 0.4 * self.points.count else None
+
+    def measure(self, rows: Ints | None) -> Ints:
+        """Label these rows, or all, and note how long each label is safe."""
+        margins = np.empty((1, self.points.count if rows is None else len(rows)), np.float32)
+        labels = nearest(self.points, self.centroids, rows, margins)
+        margins += self.drift
+        if rows is None:
+            self.safe_until = margins[0]
+        else:
+            self.safe_until[rows] = margins[0]
+        return labels

@@ -1,8 +1,10 @@
 """Squared distances from rows to centroids: quick estimates, checked against exact ones."""
 
+from functools import cache
+
 import numpy as np
 
-from kmeans_core.algorithm.arrays import ALL, Estimates, Floats, Ints, Rows, blocks, pick
+from kmeans_core.algorithm.arrays import Estimates, Floats, Ints, Rows, blocks, pick
 from kmeans_core.algorithm.points import Points
 
 
@@ -24,61 +26,69 @@ def estimate(centroid_sketch: Estimates, row_sketch: Estimates) -> Estimates:
     return (centroid_sketch.reshape(-1, width) @ row_sketch).reshape(k, runs, -1)
 
 
-def close_estimates(points: Points, centroids: Floats) -> Estimates:
-    """Like `estimate`, but always within a percent, and zero for a row on a centroid."""
-    found = estimate(points.sketch_of(centroids), points.sketch)
-    spoilt = (found < 128 * points.slack).ravel().nonzero()[0]
-    for part in blocks(len(spoilt), points.width):
-        cluster, run, row = np.unravel_index(spoilt[part], found.shape)
-        exact = squared_gap(points.rows(row), centroids[run, cluster])
-        found[cluster, run, row] = exact * points.scale * points.scale
-    return found
+@cache
+def cluster_numbers(k: int) -> Ints:
+    """0 to K − 1, shaped K × 1 × 1. Labels are as narrow as K allows: less to read."""
+    return np.arange(k, dtype=np.min_scalar_type(k))[:, None, None]
 
 
 def nearest(
-    points: Points, centroids: Floats, rows: Rows = ALL
-) -> tuple[Ints, Estimates, Estimates]:
-    """Find each row's nearest centroid, exactly, in each of S runs.
+    points: Points, centroids: Floats, rows: Ints | None = None, margins: Estimates | None = None
+) -> Ints:
+    """S × n: each row's nearest centroid in each run, exactly. A tie goes to the lower number.
 
-    Returns three S × n arrays: that centroid, and in the sketch's units at most the
-    squared distance to it and at least that to any other. A tie goes to the lower number.
+    `margins`, if given, is filled with how much farther the runner-up is, at least.
     """
     runs, k, _ = centroids.shape
-    centroid_sketch, row_sketch = points.sketch_of(centroids), pick(points.sketch, rows)
-    lowest = np.empty((2, runs, row_sketch.shape[1]), np.uint32)
-    number_bits = (1 << (k - 1).bit_length()) - 1
-    for block in blocks(row_sketch.shape[1], k * runs):
-        _two_lowest(estimate(centroid_sketch, row_sketch[:, block]), number_bits, lowest[..., block])
+    numbers, centroid_sketch = cluster_numbers(k), points.sketch_of(centroids)
+    labels = np.empty((runs, points.count if rows is None else len(rows)), numbers.dtype)
+    for block in blocks(labels.shape[1], k * runs):
+        these = block if rows is None else rows[block]
+        estimates = estimate(centroid_sketch, pick(points.sketch, these))
+        # NumPy's `min` and a comparison are many times quicker than its `argmin`.
+        bar = np.minimum.reduce(estimates)
+        bar *= points.stretch
+        bar += pick(points.slack, these)
+        in_reach = estimates <= bar  # all that round-off leaves a chance of being nearest
+        np.add.reduce(in_reach.view(np.uint8) * numbers, out=labels[:, block], dtype=labels.dtype)
+        if margins is not None:
+            margins[:, block] = _margins(points, estimates, bar, these)
+        if np.count_nonzero(in_reach) > bar.size:
+            run, place = np.nonzero(in_reach.sum(axis=0, dtype=labels.dtype) > 1)
+            doubtful = pick(points.positions, these)[place]
+            labels[:, block][run, place] = _settle(points, centroids, run, doubtful)
+            if margins is not None:
+                margins[:, block][run, place] = 0
+    return labels
 
-    labels = lowest[0].view(np.int32) & number_bits
-    near, far = lowest.view(np.float32)
-    far *= 1 - 5 * points.error - number_bits * 2.0**-21
-    far -= pick(points.slack, rows)
-    doubtful = (far <= near).ravel().nonzero()[0]
-    if k > 1:
-        for part in blocks(len(doubtful), k * points.width):
-            run, place = np.divmod(doubtful[part], labels.shape[1])
-            exact_rows = points.rows(place if isinstance(rows, slice) else rows[place])
-            labels[run, place] = squared_gap(exact_rows[:, None], centroids[run]).argmin(axis=1)
-    return labels, near, far
+
+def _settle(points: Points, centroids: Floats, runs: Ints, rows: Ints) -> Ints:
+    """The nearest centroid of each of these rows in its run, from exact differences."""
+    return np.concatenate(
+        [
+            squared_gap(points.rows(rows[part, None]), centroids[runs[part]]).argmin(axis=1)
+            for part in blocks(len(rows), centroids[0].size)
+        ]
+    )
 
 
-def _two_lowest(estimates: Estimates, number_bits: int, out: np.ndarray) -> None:
-    """Write the lowest two of K estimates to `out`, each with its centroid's number.
+def _margins(points: Points, estimates: Estimates, bar: Estimates, rows: Rows) -> Estimates:
+    runner_up = lowest_above(estimates, bar)
+    runner_up /= points.stretch
+    runner_up -= pick(points.slack, rows)
+    return np.sqrt(np.abs(runner_up)) - np.sqrt(bar)
 
-    NumPy's `min` is many times quicker than its `argmin`. Positive floats sort as their
-    bits do, so we put each centroid's number in the last bits and let `min` carry it along.
+
+def lowest_above(estimates: Estimates, bar: Estimates) -> Estimates:
+    """The lowest of K estimates that is above the bar, if any is. It spoils `estimates`.
+
+    Positive floats sort as their bits do. Read as unsigned integers, subtracting
+    wraps those under the bar round to the top, out of the way of `min`.
     """
-    bits = estimates.view(np.uint32)
-    bits &= 0xFFFFFFFF - number_bits
-    bits |= np.arange(len(bits), dtype=np.uint32)[:, None, None]
-    first, second = out
-    np.minimum.reduce(bits, out=first)
-    # Subtracting first + 1 wraps the winner round to the top, which uncovers the runner-up.
-    beyond = first + 1
-    bits -= beyond
-    np.minimum.reduce(bits, out=second)
-    second += beyond
+    bits, above = estimates.view(np.uint32), bar.view(np.uint32) + 1
+    bits -= above
+    lowest: Estimates = (np.minimum.reduce(bits) + above).view(np.float32)
+    return lowest
 
 
 def row_costs(points: Points, centroids: Floats, labels: Ints) -> Floats:

@@ -3,26 +3,31 @@
 import numpy as np
 
 from kmeans_core.algorithm.arrays import ALL, Flags, Floats, Ints, Rows, blocks, pick
-from kmeans_core.algorithm.checks import TooFewRowsError
-from kmeans_core.algorithm.distances import nearest, row_costs
+from kmeans_core.algorithm.distances import cluster_numbers, nearest, row_costs
 from kmeans_core.algorithm.points import Points
 
 
-def cluster_totals(points: Points, labels: Ints, k: int, rows: Rows = ALL) -> Floats:
-    """S × K × (d + 1): each cluster's column totals and, last, its size, over these rows."""
-    summands = pick(points.summands, rows)
-    clusters = np.arange(k, dtype=labels.dtype)[:, None, None]
+def cluster_totals(
+    points: Points, k: int, labels: Ints, rows: Rows = ALL, former: Ints | None = None
+) -> Floats:
+    """S × K × (d + 1): each cluster's column totals and, last, its size, over these rows.
+
+    Given the rows' `former` labels too, it is the change in those totals.
+    """
+    numbers, summands = cluster_numbers(k), pick(points.summands, rows)
     totals = np.zeros((k * len(labels), len(summands)))
     for block in blocks(labels.shape[1], 2 * len(totals)):
-        is_member = (labels[:, block] == clusters).reshape(len(totals), -1)
-        totals += is_member.astype(np.float64) @ summands[:, block].T
+        is_member = (labels[:, block] == numbers).view(np.int8)
+        if former is not None:
+            is_member -= (former[:, block] == numbers).view(np.int8)
+        totals += is_member.reshape(len(totals), -1).astype(np.float64) @ summands[:, block].T
     return totals.reshape(k, len(labels), -1).swapaxes(0, 1)
 
 
 def means_of(points: Points, totals: Floats) -> Floats:
     """S × K × d centroids: each cluster's totals divided by its size."""
     sums, sizes = totals[..., :-1], totals[..., -1:]
-    if sizes.all():
+    if np.count_nonzero(sizes) == sizes.size:
         return sums / sizes
     return refill(points, sums / np.where(sizes, sizes, 1), sizes[..., 0] == 0)
 
@@ -32,18 +37,9 @@ def refill(points: Points, centroids: Floats, empty: Flags) -> Floats:
     centroids, placed = centroids.copy(), ~empty
     for run, cluster in np.argwhere(empty):
         others = centroids[run, placed[run]][None]
-        costs = row_costs(points, others, nearest(points, others)[0])[0]
+        costs = row_costs(points, others, nearest(points, others))[0]
         if not costs.any():
-            raise too_few_rows(points, centroids.shape[1])
+            raise points.too_few_for(centroids.shape[1])
         centroids[run, cluster] = points.rows(costs.argmax())
         placed[run, cluster] = True
     return centroids
-
-
-def too_few_rows(points: Points, k: int) -> TooFewRowsError:
-    """Count the distinct rows, given that there are fewer than `k`."""
-    left, distinct = points.columns, 0
-    while left.size and distinct < k - 1:
-        left = left[:, (left != left[:, :1]).any(axis=0)]
-        distinct += 1
-    return TooFewRowsError(distinct, k)

@@ -1,11 +1,12 @@
 """The rows to cluster, stored the way the kernels want them."""
 
 import math
+from functools import cached_property
 
 import numpy as np
 
 from kmeans_core.algorithm.arrays import Estimates, Floats, Ints, blocks
-from kmeans_core.algorithm.checks import largest_value
+from kmeans_core.algorithm.checks import TooFewRowsError, largest_value
 
 ROUND_OFF = 2.0**-24  # the relative error of one float32 operation
 UNDERFLOW = 1e-30  # float32 estimates below this mean nothing
@@ -31,6 +32,7 @@ class Points:
         # A power of two scales without rounding, here to the middle of float32's range.
         self.scale = 2.0 ** (40 - math.frexp(max(largest_value(table), reach, 1e-140))[1])
         self.error = (self.width + 8) * ROUND_OFF
+        self.stretch = np.float32(1 + 5 * self.error)
 
         with_ones = np.empty((self.width + 1, self.count))
         with_ones[-1] = 1
@@ -45,6 +47,7 @@ class Points:
         # Summed over a cluster, these give its column totals and, last, its size.
         self.summands: Floats = with_ones if weights is None else with_ones * weights
         self.weights: Floats = self.summands[-1]
+        self.total_weight = self.count if weights is None else float(weights.sum())
         self.sample_size = None if weights is None else self.count
 
     def _draw_sketch(self, block: slice) -> None:
@@ -65,6 +68,30 @@ class Points:
         sketch[..., -1] = 1
         return sketch
 
+    @cached_property
+    def sum_of_squares(self) -> float:
+        return float(np.vecdot(self.columns, self.summands[:-1]).sum())
+
+    @cached_property
+    def positions(self) -> Ints:
+        return np.arange(self.count, dtype=np.int32)
+
     def rows(self, positions: Ints) -> Floats:
         """The rows at these positions, with d as the last axis."""
         return self.columns.T[positions]
+
+    def distinct_rows(self, most: int) -> Ints:
+        """The positions of up to `most` rows that all differ."""
+        firsts, left = [], self.positions
+        while len(left) and len(firsts) < most:
+            firsts.append(left[0])
+            columns = self.columns.take(left, axis=1)
+            left = left[(columns != columns[:, :1]).any(axis=0)]
+        return np.array(firsts)
+
+    def too_few_for(self, k: int) -> ValueError:
+        """The error for when K centroids that differ cannot be found."""
+        distinct = len(self.distinct_rows(k))
+        if distinct == k:
+            return ValueError("The rows differ by too little to measure. Use a smaller unit.")
+        return TooFewRowsError(distinct, k)

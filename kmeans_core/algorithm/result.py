@@ -13,7 +13,7 @@ from kmeans_core.algorithm.checks import as_table, largest_value
 from kmeans_core.algorithm.distances import nearest, row_costs, total_cost
 from kmeans_core.algorithm.points import Points
 
-Stage = Literal["start", "iteration", "relocation", "single moves"]
+Stage = Literal["start", "iteration", "relocation", "single moves", "long strides"]
 
 
 @dataclass(eq=False)
@@ -28,13 +28,13 @@ class Step:
     stage: Stage
     sample_size: int | None = None
     known_cluster: Ints | None = field(default=None, repr=False)
+    dealt: Ints | None = field(default=None, repr=False)  # the heaps of a random partition
 
     @property
     def cluster(self) -> Ints:
         if self.known_cluster is not None:
             return self.known_cluster
-        labels: Ints = nearest(self.points, self.centroids[None])[0][0]
-        return labels
+        return nearest(self.points, self.centroids[None])[0].astype(int)
 
     @cached_property
     def withinss(self) -> float:
@@ -76,6 +76,10 @@ class Result:
     def iter(self) -> int:
         return len(self.history) - 1
 
+    @property
+    def dealt(self) -> Ints | None:
+        return self.history[0].dealt
+
     @cached_property
     def sizes(self) -> Ints:
         return np.bincount(self.cluster, minlength=self.k)
@@ -88,8 +92,7 @@ class Result:
         if table.shape[1] != width:
             raise ValueError(f"The rows must have {width} columns, not {table.shape[1]}.")
         points = Points(table, reach=largest_value(self.centroids))
-        labels: Ints = nearest(points, self.centroids[None])[0][0]
-        return labels
+        return nearest(points, self.centroids[None])[0].astype(int)
 
     def __repr__(self) -> str:
         ending = "converged" if self.converged else "not converged"
@@ -101,6 +104,13 @@ class Result:
             f"  sizes      {', '.join(map(str, self.sizes))}\n"
             f"  centroids  {centroids}"
         )
+
+
+def finish(step: Step, labels: Ints) -> Floats:
+    """Store the labels and SSE of a run's last step, and return each row's share of that SSE."""
+    costs: Floats = row_costs(step.points, step.centroids[None], labels[None])[0]
+    step.known_cluster, step.withinss = labels.astype(int), float(costs.sum())
+    return costs
 
 
 def steps_along(points: Points, path: list[Floats], sample_size: int | None = None) -> list[Step]:

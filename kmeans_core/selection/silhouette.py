@@ -91,7 +91,7 @@ def row_silhouettes(data: ArrayLike, cluster: ArrayLike) -> tuple[Floats, bool]:
     sizes, values = np.bincount(labels, weights), []
     for rows in np.array_split(np.arange(len(table)), len(table) // EXACT_UP_TO):
         sums = sums_from(table[rows], table[sample], weights[sample], labels[None, sample])
-        values.append(_score(*_a_and_b(sums, labels[rows], sizes, weights[rows])))
+        values.append(score(*_a_and_b(sums, labels[rows], sizes, weights[rows])))
     return np.concatenate(values), False
 
 
@@ -108,7 +108,9 @@ def _numbered(labels: np.ndarray, count: int) -> Ints:
     are_counts = labels.dtype.kind == "i" and labels.min() >= 0 and labels.max() < count
     if are_counts and np.bincount(labels).all():
         return labels  # sorting millions of labels would take longer than all the rest
-    return np.unique(labels if labels.dtype != object else labels.astype(str), return_inverse=True)[1]
+    return np.unique(labels if labels.dtype != object else labels.astype(str), return_inverse=True)[
+        1
+    ]
 
 
 def _values(
@@ -125,7 +127,7 @@ def _values(
         sums = sums_among(table, weights, groups, part_of(progress, number, passes[-1] + 1))
         for one, first in zip(batch, firsts, strict=True):
             labels, own_sums = labelings[one], sums[:, first : first + counts[one]]
-            values.append(_score(*_a_and_b(own_sums, labels, np.bincount(labels, weights), weights)))
+            values.append(score(*_a_and_b(own_sums, labels, np.bincount(labels, weights), weights)))
     return values
 
 
@@ -140,7 +142,7 @@ def _a_and_b(
     return a, np.fmin.reduce(means)
 
 
-def _score(a: Floats, b: Floats) -> Floats:
+def score(a: Floats, b: Floats) -> Floats:
     larger = np.maximum(a, b)  # NaN for a row alone in its cluster
     scores = np.divide(b - a, larger, out=np.zeros(len(a)), where=larger > 0)
     return np.where(np.isnan(b), np.nan, scores)

@@ -27,7 +27,11 @@ class Sweep:
 
 
 def sweep_k(
-    data: ArrayLike, ks: Iterable[int] = range(1, 11), *, progress: Progress | None = None, **options: Any
+    data: ArrayLike,
+    ks: Iterable[int] = range(1, 11),
+    *,
+    progress: Progress | None = None,
+    **options: Any,
 ) -> Sweep:
     results = {k: kmeans(data, k, **options) for k in ks}
     several = [k for k in results if k > 1]
