@@ -169,7 +169,11 @@ def _footer_length(grid: Grid, rows: Rows, pattern: Pattern) -> int:
             break
         narrow = grid.widths is not None and grid.widths[row] != grid.widths[rows[0]]
         lone_word = words == len(texts) == 1 and not full
-        if remark or (not values and (grid.blank[row - 1] or lone_word or (narrow and words))) or (not values and prose and len(texts) == 1):
+        if (
+            remark
+            or (not values and (grid.blank[row - 1] or lone_word or (narrow and words)))
+            or (not values and prose and len(texts) == 1)
+        ):
             length = count
     return length
 

@@ -55,7 +55,28 @@ NOTHING = frozenset(
     | {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"}
     | {"#NV", "#WERT!", "#BEZUG!", "#ZAHL!", "#VALEUR!", "#N/D", "#¡DIV/0!", "#¡VALOR!"}
 )
-_WORDS = ["n/a", "n.a.", "n.a", "nan", "-nan", "null", "none", "nil", "missing", "unknown", "no data", "not available", "n.d.", "n/d", "k.a.", "inf", "-inf", "+inf", "infinity", "-infinity"]
+_WORDS = [
+    "n/a",
+    "n.a.",
+    "n.a",
+    "nan",
+    "-nan",
+    "null",
+    "none",
+    "nil",
+    "missing",
+    "unknown",
+    "no data",
+    "not available",
+    "n.d.",
+    "n/d",
+    "k.a.",
+    "inf",
+    "-inf",
+    "+inf",
+    "infinity",
+    "-infinity",
+]
 # Missing among numbers. In a column of text, "None" and "-" may be real answers.
 NO_NUMBER = NOTHING.union(
     {"na", "ND", "nd", "-", "--", "---", "–", "—", ".", "..", "...", "…", "*", "**", "∞", "-∞"},

@@ -1,0 +1,52 @@
+"""The current table: what it is, how it was read, and its first rows."""
+
+import streamlit as st
+
+from kmeans_core.tables.prepare import counted
+from kmeans_core.tables.samples import SAMPLES
+from kmeans_core.views.text import markdown_text
+from pages.shared import data_source, state
+
+PREVIEW_ROWS = 200
+PREVIEW_COLUMNS = 200
+
+
+def heading() -> None:
+    table, source, file = state.table(), state.source(), data_source.current_file()
+    rows, columns = table.frame.shape
+    about = str(table.reading or "")
+    if source.sample:
+        sample = SAMPLES[source.sample]
+        about = f"{sample.about} Credit: {sample.credit}. Licence: {sample.licence}."
+    with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(gap=None):
+            size = f"{counted(rows, 'row')} × {counted(columns, 'column')}"
+            st.markdown(f"**{markdown_text(table.name)}** · {size}")
+            st.caption(markdown_text(about))
+        if file:
+            data_source.reading_options(file, table.reading, "Reading options")
+
+
+def rows() -> None:
+    table = state.table()
+    shown = table.frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
+    shown = shown[[name for name in shown.columns if table.left_out.get(name) != "empty"]]
+    # Row heights are fixed, so the notes under the preview stay above a laptop's fold.
+    ambiguous = bool(table.reading and table.reading.ambiguous)
+    room = 15 - min(len(table.notes), 4) - 3 * ambiguous
+    st.dataframe(
+        shown,
+        hide_index=True,
+        row_height=28,
+        height=38 + 28 * min(len(shown), room),
+        placeholder="–",
+    )
+    if len(table.frame) > PREVIEW_ROWS or len(table.frame.columns) > PREVIEW_COLUMNS:
+        st.caption("The preview shows only the start of the table. All of it is used.")
+
+
+def notes() -> None:
+    """What the reader skipped or assumed."""
+    if lines := [f"- {markdown_text(note)}" for note in state.table().notes]:
+        with st.container(height=130 if len(lines) > 4 else "content", border=False):
+            st.markdown("\n".join(lines))

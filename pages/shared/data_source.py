@@ -1,0 +1,185 @@
+"""Where the data comes from: an upload or a sample, and the options for reading a file."""
+
+import io
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+import streamlit as st
+
+from kmeans_core import limits
+from kmeans_core.tables.options import DECIMALS, ENCODINGS, SEPARATORS, Reading, ReadOptions
+from kmeans_core.tables.parsing.columns import meaning
+from kmeans_core.tables.read import read_table
+from kmeans_core.tables.samples import SAMPLES
+from kmeans_core.tables.table import Table
+from kmeans_core.views.text import markdown_text
+from pages.shared import state
+
+NO_MEASUREMENTS = "It has no column of measurements."
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A file on its way in. It replaces the current data only once it has been read."""
+
+    name: str
+    content: bytes
+    options: ReadOptions
+    problem: str | None = None
+    table: Table | None = None  # read, but with nothing to cluster by default
+
+
+def pickers() -> None:
+    upload_side, sample_side = st.columns([5, 3], gap="medium")
+    key = f"upload_{st.session_state.get('uploads_cleared', 0)}"
+    upload_side.file_uploader(
+        "Upload a table: CSV, text, Excel, ods or Parquet", key=key, on_change=_receive, args=[key]
+    )
+    st.session_state["data_sample"] = state.source().sample
+    sample_side.selectbox(
+        "Or pick a sample",
+        SAMPLES,
+        index=None,
+        format_func=lambda key: SAMPLES[key].title,
+        placeholder="Samples",
+        key="data_sample",
+        on_change=_use_sample,
+    )
+
+
+def _receive(key: str) -> None:
+    if file := st.session_state[key]:
+        st.session_state["attempt"] = Attempt(file.name, file.getvalue(), ReadOptions())
+
+
+def _use_sample() -> None:
+    if key := st.session_state["data_sample"]:
+        state.use_sample(key)
+        _forget_attempt()
+
+
+def _forget_attempt() -> None:
+    st.session_state.pop("attempt", None)
+    # An uploader can be emptied only by giving it a new key.
+    st.session_state["uploads_cleared"] = st.session_state.get("uploads_cleared", 0) + 1
+
+
+def read_waiting_file() -> None:
+    attempt: Attempt | None = st.session_state.get("attempt")
+    with st.empty():  # always there, so that the rest of the page keeps its place
+        if attempt and not attempt.problem:
+            with st.spinner("Reading the file…"):
+                _read(attempt)
+
+
+def _read(attempt: Attempt) -> None:
+    try:
+        file = io.BytesIO(attempt.content)
+        table = read_table(file, name=attempt.name, **asdict(attempt.options))
+    except ValueError as error:
+        st.session_state["attempt"] = replace(attempt, problem=str(error))
+        return
+    if table.features:
+        _accept(table, attempt.content)
+    else:
+        st.session_state["attempt"] = replace(attempt, problem=NO_MEASUREMENTS, table=table)
+
+
+def _accept(table: Table, content: bytes) -> None:
+    before = state.table()
+    same_file = content is state.source().content
+    same_columns = (table.features, table.left_out) == (before.features, before.left_out)
+    state.use_table(table, content, state.preparation() if same_file and same_columns else None)
+    st.session_state.pop("attempt", None)
+
+
+def refusal() -> None:
+    """Say why a file was not taken, and offer the options that may rescue it."""
+    attempt: Attempt | None = st.session_state.get("attempt")
+    with st.container():
+        if not attempt or not attempt.problem:
+            return
+        sentence = f"“{attempt.name}” was not loaded. {attempt.problem} Your data is as it was."
+        st.error(markdown_text(sentence))
+        with st.container(horizontal=True):
+            reading = attempt.table.reading if attempt.table else None
+            reading_options(attempt, reading or current_reading(attempt), "Try other options")
+            if attempt.table:
+                st.button("Open it anyway", on_click=_accept, args=(attempt.table, attempt.content))
+            st.button("Dismiss", type="tertiary", on_click=_forget_attempt)
+
+
+def current_file() -> Attempt | None:
+    source = state.source()
+    return Attempt(source.name, source.content, state.table().options) if source.content else None
+
+
+def current_reading(file: Attempt) -> Reading | None:
+    return state.table().reading if file.content is state.source().content else None
+
+
+def reading_options(file: Attempt, reading: Reading | None, label: str) -> None:
+    """The overrides that suit this kind of file; all of them, if its kind is not known."""
+    kind = reading.kind if reading else None
+
+    def choose(title: str, option: str, values: Sequence[Any], name: Callable[[Any], str]) -> None:
+        st.selectbox(
+            title,
+            [None, *values],
+            format_func=lambda value: "Automatic" if value is None else name(value),
+            placeholder="Automatic",
+            **_bound(file, option, label),
+        )
+
+    with st.popover(label, icon=":material/tune:"):
+        if reading and len(reading.sheets) > 1:
+            choose("Sheet", "sheet", reading.sheets, str)
+        elif reading is None:
+            st.text_input("Sheet", placeholder="Automatic", **_bound(file, "sheet", label))
+        if kind != "Parquet":
+            st.number_input(
+                "Header row (0 for none)",
+                0,
+                limits.MAX_ROWS,
+                value=None,
+                placeholder="Automatic",
+                **_bound(file, "header_row", label),
+            )
+        choose("Decimal mark", "decimal", list(DECIMALS), lambda mark: DECIMALS[mark].title())
+        if kind in ("text", None):
+            choose("Separator", "separator", list(SEPARATORS), lambda s: SEPARATORS[s].capitalize())
+            choose("Encoding", "encoding", list(ENCODINGS), ENCODINGS.__getitem__)
+
+
+def ambiguity() -> None:
+    """Ask what 1,234 means, where nothing in the file tells."""
+    file, reading = current_file(), state.table().reading
+    with st.container():
+        if not file or not reading or not reading.ambiguous:
+            return
+        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+            question = f"What does {reading.example} mean in “{reading.ambiguous[0]}”?"
+            st.markdown(f":orange[:material/help:] {markdown_text(question)}", width="content")
+            for mark in DECIMALS:
+                assumed = " (assumed)" if mark == reading.decimal else ""
+                st.button(
+                    markdown_text(meaning(reading.example, mark) + assumed),
+                    key=f"settle_{DECIMALS[mark]}",
+                    on_click=_read_again,
+                    args=(file, "decimal", mark),
+                )
+
+
+def _bound(file: Attempt, option: str, group: str) -> dict[str, Any]:
+    """Widget arguments that show an option, and read the file again when it changes."""
+    key = f"{group}_{option}"
+    st.session_state[key] = getattr(file.options, option)
+    return {"key": key, "on_change": lambda: _read_again(file, option, st.session_state[key])}
+
+
+def _read_again(file: Attempt, option: str, value: Any) -> None:
+    changes = {option: None if value == "" else value}
+    if option == "sheet":
+        changes["header_row"] = None  # it belonged to the other sheet
+    st.session_state["attempt"] = Attempt(file.name, file.content, replace(file.options, **changes))
