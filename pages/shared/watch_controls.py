@@ -27,7 +27,7 @@ def data_choice() -> None:
         on_change=lambda: state.use_sample(st.session_state["watch_sample"]),
         disabled=not (original.source if original else source).sample,
         label_visibility="collapsed",
-        width=210,
+        width=180,
     )
 
 

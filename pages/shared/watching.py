@@ -46,10 +46,10 @@ def link() -> SampleLink | None:
 
 def film() -> Film:
     analysis, shared, chosen = state.analysis(), link(), viewing()
-    if shared and not analysis.given_names and not chosen.placed:
-        return player.sample_film(shared, analysis)
-    key = (state.analysis_key(), analysis.table.name, analysis.names, chosen)
-    with ui.explained():
+    with ui.explained(), st.spinner("Following the run…"):
+        if shared and not analysis.given_names and not chosen.placed:
+            return player.sample_film(shared, analysis)
+        key = (state.analysis_key(), analysis.table.name, analysis.names, chosen)
         return state.remember("film", key, lambda: film_of(analysis, chosen))
 
 

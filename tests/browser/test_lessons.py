@@ -30,7 +30,9 @@ def test_every_lesson_opens_and_fits_a_laptop(page, server):
 
 
 def test_the_arithmetic_follows_the_playhead(page, server):
-    visit(page, f"{server}/lessons?lesson=by-hand")
+    visit(page, f"{server}/lessons?lesson=restarts")
+    page.get_by_text("By hand").click()
+    settle(page)
     for _ in range(2):
         page.keyboard.press("ArrowRight")
     expect(part(page, "arithmetic")).to_contain_text("SSE = 0 + 0 + 10 + 29 + 52 + 58 = 149")

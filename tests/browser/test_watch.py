@@ -96,8 +96,14 @@ def test_stepping_needs_no_server(still):
     expect(player(page)).to_have_attribute("data-kind", "done", timeout=15_000)
 
 
-def test_keys_in_a_widget_leave_the_player_alone(still):
+def test_keys_belong_to_the_player_unless_a_widget_is_in_use(still):
     page = still()
+    page.get_by_role("combobox", name="Data").click()
+    page.get_by_role("option", name="Wine").click()
+    settle(page)
+    page.keyboard.press("End")
+    expect(player(page)).to_have_attribute("data-kind", "done")
+    page.keyboard.press("Home")
     page.get_by_role("spinbutton", name="K", exact=True).press("End")
     expect(player(page)).to_have_attribute("data-frame", "0")
 
@@ -137,6 +143,17 @@ def test_placing_centroids_on_a_projection(still):
     expect(part(page, "caption")).to_contain_text("2 centroids placed by hand")
     assert centroid(page, 0) == pytest.approx(spot(page, 0.3, 0.5), abs=3)
     expect(button(page, "Draw")).to_be_disabled()
+
+
+def test_any_two_columns_can_be_shown(still):
+    page = still("?sample=iris")
+    page.get_by_role("button", name="View").click()
+    page.get_by_text("Two columns", exact=True).click()
+    settle(page)
+    page.get_by_role("combobox", name="Up").click()
+    page.get_by_role("option", name="Petal width").click()
+    expect(part(page, "axes")).to_contain_text("Sepal length (cm)Petal width (cm)")
+    expect(page).to_have_url(re.compile("view=Sepal.*Petal"))
 
 
 def test_drawing_erasing_and_undoing(still):

@@ -1,18 +1,21 @@
 import io
 import json
 import re
+from typing import get_args
 
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.metrics import silhouette_samples, silhouette_score
 
+from kmeans_core.algorithm.result import Stage
 from kmeans_core.analysis.viewing import Viewing
 from kmeans_core.views.player import page
 from kmeans_core.views.player.downloads import animation_html, iteration_csv
 from kmeans_core.views.player.facts import facts_of
 from kmeans_core.views.player.figures import excess, figure, sse_change
 from kmeans_core.views.player.film import film_of
+from kmeans_core.views.player.moments import JUMPS
 from kmeans_core.views.player.regions import voronoi
 from tests.views.films import analysis_of, sample_film, shown, unpacked
 
@@ -79,6 +82,23 @@ def test_a_run_cut_short_says_so_and_a_refined_one_carries_on():
     assert refined["curves"]["sse"]["refined_from"] == 1
 
 
+def test_every_stage_of_the_refinement_has_a_caption():
+    assert {"start", "iteration", *JUMPS} == set(get_args(Stage))
+
+
+@pytest.mark.parametrize("rows", [200, 3_000, 9_000])
+def test_a_centroids_sum_is_shown_only_where_it_is_the_true_one(rows):
+    points = np.random.default_rng(rows).lognormal(size=(rows, 2))
+    film, checked = film_of(analysis_of(points, 7), Viewing()), 0
+    for before, step in zip(film.moments, shown(film)["steps"][1:], strict=False):
+        for cluster, (_, across, _) in enumerate(step["moves"]):
+            if "÷" in across:
+                members = points[before.labels == cluster, 0]
+                assert across.endswith(f"÷ {len(members):,} = {figure(members.mean())}")
+                checked += 1
+    assert checked
+
+
 def test_an_empty_cluster_is_explained():
     analysis = analysis_of([0.0, 1, 10, 11], 3)
     message = shown(film_of(analysis, Viewing(placed=((0.0,), (10.0,), (100.0,)))))
@@ -134,7 +154,7 @@ def test_awkward_tables_make_a_film(values, k, init):
 def test_a_large_table_is_clustered_whole_and_drawn_as_a_stated_sample():
     points = np.random.default_rng(0).random((40_000, 2))
     points[-3:] += 300
-    film = film_of(analysis_of(points, 40, nstart=2), Viewing())
+    film = film_of(analysis_of(points, 40, nstart=1, maxiter=80, refine=False), Viewing())
     message, last = shown(film), shown(film)["steps"][-1]
     assert len(message["scene"]["places"]) <= 10_000
     assert "All 40,000 rows are clustered" in message["scene"]["note"]

@@ -23,7 +23,7 @@ LESSONS = {
                 "Six points",
                 "P2 switches cluster first, and P3 one iteration later. Neither half-step ever "
                 "raises the SSE, which is why the loop must end: here at 12, with centroids "
-                "(2, 2) and (8, 4).",
+                "(2,\u00a02) and (8,\u00a04).",
                 "six",
                 viewing=Viewing(placed=((1.0, 1.0), (2.0, 1.0))),
             ),
@@ -37,8 +37,8 @@ LESSONS = {
         (
             Play(
                 "One unlucky start",
-                "The run converges, and is wrong: centroids share one island while another "
-                "serves several. Each step only goes downhill, so none can cross the empty "
+                "The run converges, and is wrong: two centroids share an island while another "
+                "serves two. Each step only goes downhill, so none can cross the empty "
                 "space. This is a local optimum.",
                 "islands",
                 _TEXTBOOK,

@@ -68,12 +68,15 @@ class Lesson:
 
 @cache
 def unlucky_seed() -> int:
-    """The first seed whose first random start on the islands is stuck, though another is not."""
+    """The first seed whose first random start misses one island, though another start does not.
+
+    One missed island multiplies the SSE by about 7; two, by more than 10.
+    """
 
     def is_unlucky(seed: int) -> bool:
         link = sample_link("islands", init="random", refine=False, seed=seed)
         result = analyse(load_sample("islands"), link.preparation, link.settings).result
         first = result.starts[0]
-        return first.converged and first.withinss > 3 * result.withinss
+        return first.converged and 3 < first.withinss / result.withinss < 9
 
     return next(filter(is_unlucky, range(100)))

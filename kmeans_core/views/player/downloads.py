@@ -27,7 +27,7 @@ _PAGE = """<!doctype html>
 <title>{title}</title>
 <style>
 html {{ color-scheme: light dark; background: light-dark(#fff, #171614); }}
-body {{ --above: 3rem; margin: 0 min(1.5rem, 3vw); font-family: system-ui, sans-serif; }}
+body {{ --above: 3rem; margin: 0 min(1.5rem, 3vw); font-family: Helvetica, Arial, sans-serif; }}
 h1 {{ margin: 0; font-size: 1.15rem; line-height: 3rem; overflow: hidden; white-space: nowrap; }}
 {styles}
 </style>

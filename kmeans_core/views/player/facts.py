@@ -6,8 +6,7 @@ import numpy as np
 
 from kmeans_core.algorithm.arrays import Floats, Ints
 from kmeans_core.algorithm.distances import squared_distances
-from kmeans_core.selection.silhouette import _score as score
-from kmeans_core.selection.silhouette import silhouette_parts
+from kmeans_core.selection.silhouette import score, silhouette_parts
 from kmeans_core.views.player.figures import figure
 from kmeans_core.views.player.film import Film
 from kmeans_core.views.player.scene import LISTED_COLUMNS

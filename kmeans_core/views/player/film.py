@@ -41,9 +41,9 @@ def film_of(analysis: Analysis, viewing: Viewing) -> Film:
     names = (analysis if run is best else analysis.renamed([""] * run.k)).names
 
     init = "placed" if viewing.placed else analysis.settings.init
-    unrefined = best.starts[best.best_start].iter
-    refined_from = unrefined if run is best and run.iter > unrefined else None
-    carried_on = None if refined_from is None else refined_from + 1
+    winner = best.starts[best.best_start]
+    refined_from = winner.iter if run is best and run.iter > winner.iter else None
+    carried_on = None if refined_from is None or winner.converged else refined_from + 1
     frames = [
         *opening_frames(scene, run, init),
         *run_frames(run, moments, "≈" if scene.is_sample else "", carried_on),

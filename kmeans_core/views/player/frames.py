@@ -100,14 +100,8 @@ def _leap(run: Result, before: Moment, moment: Moment) -> tuple[str, str]:
         return "Skipping\nahead", f"This run is long, so {steps} are shown as one move."
     size = moment.step.sample_size
     where = f", tried on a weighted sample of {size:,} rows" if size else ""
-    if moment.step.stage == "relocation":
-        caption = f"Centroids jumped from where they did least to where they were needed{where}."
-    else:
-        caption = (
-            "Some border points cost less in a neighbouring cluster once both means "
-            f"shift to suit, so the centroids shifted{where}."
-        )
-    return f"Refinement\n{moment.step.stage.capitalize()}", caption
+    stage = moment.step.stage
+    return f"Refinement\n{stage.capitalize()}", f"{JUMPS[stage]}{where}."
 
 
 def _assignment(before: Moment, moment: Moment, about: str) -> str:
@@ -124,7 +118,10 @@ def _ending(run: Result) -> str:
     if jumps:
         work += f" and {counted(jumps, 'refinement')}"
     if run.converged:
-        return f"After {work} nothing changes any more, and the SSE is {figure(run.withinss)}."
+        where = " in the sample" if run.history[-1].sample_size else ""
+        return (
+            f"After {work} nothing changes any more{where}, and the SSE is {figure(run.withinss)}."
+        )
     return (
         f"Points were still switching when maxiter stopped the run after {work}, "
         f"at an SSE of {figure(run.withinss)}."

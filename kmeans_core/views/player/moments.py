@@ -12,7 +12,15 @@ from kmeans_core.selection.silhouette import silhouettes_of
 from kmeans_core.views.player.scene import Scene, weighted_rows
 
 SILHOUETTE_ROWS = 1_200  # the work grows with their square, for every step
-JUMPS = ("relocation", "single moves")
+# The refinement's stages, which are not plain updates, and what a caption says of each.
+JUMPS = {
+    "relocation": "Centroids jumped from where they did least to where they were needed",
+    "single moves": (
+        "Some border points cost less in the next cluster once both means shift to suit, "
+        "so the centroids shifted"
+    ),
+    "long strides": "Many slow iterations were taken in a few long strides, shown here as one move",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +50,7 @@ class Meter:
             self.peg = best.withinss / estimate if estimate else 1.0
 
     def labels(self, centroids: Floats) -> Ints:
-        labels: Ints = nearest(self.points, centroids[None])[0][0]
+        labels: Ints = nearest(self.points, centroids[None])[0].astype(int)
         return labels
 
     def sse(self, centroids: Floats, labels: Ints) -> float:

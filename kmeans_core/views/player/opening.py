@@ -6,7 +6,7 @@ import numpy as np
 
 from kmeans_core.algorithm.arrays import Floats
 from kmeans_core.algorithm.distances import squared_gap
-from kmeans_core.algorithm.result import Result
+from kmeans_core.algorithm.result import Result, Step
 from kmeans_core.tables.prepare import counted
 from kmeans_core.views.player.figures import figure
 from kmeans_core.views.player.frames import SEED, Frame, packed
@@ -30,6 +30,8 @@ _SHADING = {
 def opening_frames(scene: Scene, run: Result, init: str) -> Iterator[Frame]:
     points, everyone = counted(len(scene.prepared.points), "point"), list(range(run.k))
     caption = f"{points} and no clusters yet: K-Means will look for {run.k}."
+    if size := run.history[0].sample_size:
+        caption += f" To save time, it starts on a weighted sample of {size:,}."
     yield Frame("data", "The data", caption, SEED, picked=[])
     if init == "placed":
         caption = f"The run starts from {counted(run.k, 'centroid')} placed by hand."
@@ -37,7 +39,7 @@ def opening_frames(scene: Scene, run: Result, init: str) -> Iterator[Frame]:
     elif init == "partition":
         yield from _partition(scene, run)
     else:
-        yield from _picks(scene, run.history[0].centroids, init)
+        yield from _picks(scene, run.history[0], init)
 
 
 def _partition(scene: Scene, run: Result) -> Iterator[Frame]:
@@ -52,8 +54,9 @@ def _partition(scene: Scene, run: Result) -> Iterator[Frame]:
     yield Frame("pick", "Seeding\nMeans", caption, SEED, picked=list(range(run.k)), dealt=dealt)
 
 
-def _picks(scene: Scene, centroids: Floats, init: str) -> Iterator[Frame]:
-    k = len(centroids)
+def _picks(scene: Scene, start: Step, init: str) -> Iterator[Frame]:
+    centroids, k = start.centroids, len(start.centroids)
+    among = " among those sampled" if start.sample_size else ""
     gaps = np.full(len(scene.points), np.inf)  # squared, to the nearest centroid so far
     for number, centroid in enumerate(centroids[:MOST_PICKS]):
         caption = (
@@ -62,7 +65,10 @@ def _picks(scene: Scene, centroids: Floats, init: str) -> Iterator[Frame]:
         gaps = np.minimum(gaps, squared_gap(scene.points, centroid))
         shades = None
         if number + 1 < k and init != "random" and gaps.any():
-            shades, caption = packed(np.round(255 * gaps / gaps.max())), caption + _SHADING[init]
+            shades, caption = (
+                packed(np.round(255 * gaps / gaps.max())),
+                caption + _SHADING[init] + among,
+            )
         title, picked = f"Seeding\n{number + 1} of {k}", list(range(number + 1))
         yield Frame("pick", title, f"{caption}.", SEED, picked=picked, shades=shades)
     if k > MOST_PICKS:

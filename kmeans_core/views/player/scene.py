@@ -94,6 +94,7 @@ def scene_message(scene: Scene) -> dict[str, Any]:
         "rows": (prepared.rows[scene.rows] + 1).tolist(),
         "bounds": [scene.low[0], scene.high[0], scene.low[1], scene.high[1]],
         "equal": scene.equal_axes,
+        "sampled": scene.is_sample,
         "line": plane.is_line,
         "rescales": prepared.preparation.scaling != "none",
         "x_title": chart_text(plane.x_title),

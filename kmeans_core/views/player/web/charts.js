@@ -51,6 +51,8 @@ function guidesOf(curve) {
   if (curve.refined_from !== null) {
     const band = { type: "rect", yref: "paper", y0: 0, y1: 1, fillcolor: GRID, line: { width: 0 } };
     shapes.push({ ...band, x0: curve.refined_from, x1: curve.x_range[1] });
+    const corner = { xref: "paper", yref: "paper", x: 1, xanchor: "right", yanchor: "middle" };
+    annotations.push({ ...label, ...corner, text: "refinement", y: curve.y[0] > curve.y.at(-1) ? 0.88 : 0.12 });
   }
   return { shapes, annotations };
 }
@@ -65,7 +67,7 @@ export function drawCurve(plotly, holder, curve, look) {
   };
   const [chart, area] = [holder.querySelector(".chart"), holder.querySelector(".area")];
   plotBehind(plotly, chart, area, look, [trace], {
-    xaxis: { range: curve.x_range, showgrid: false, dtick: Math.ceil(curve.x_range[1] / 6) },
+    xaxis: { range: curve.x_range, showgrid: false, dtick: curve.x_range[1] < 7 ? 1 : null },
     yaxis: { range: curve.y_range, nticks: 4 },
     ...guidesOf(curve),
   });

@@ -118,5 +118,6 @@ export function listenToControls(player, signal) {
 
 function hasOwnUseFor({ target, key }) {
   const widgets = "input, textarea, select, [role=slider], [role=radiogroup], [role=dialog], [role=listbox]";
+  if (key === " " && target.type === "number") return false;
   return target.closest(key === " " ? `${widgets}, button` : widgets);
 }

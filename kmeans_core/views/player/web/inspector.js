@@ -22,11 +22,11 @@ function distanceLines(film, frame, facts) {
   return [element("h4", "", `Distance to ${which}`), ...lines];
 }
 
-function silhouetteLines(frame, facts) {
+function silhouetteLines(film, frame, facts) {
   if (!facts.silhouettes[frame.by]) return [];
   const [a, b, value] = facts.silhouettes[frame.by];
   return [
-    element("h4", "", "Silhouette, from mean distances"),
+    element("h4", "", `Silhouette, from ${film.scene.sampled ? "the drawn sample" : "mean distances"}`),
     line(["a: to its own cluster"], a === null ? "alone" : figure(a)),
     line(["b: to the next nearest"], figure(b)),
     line([a === null ? "by convention" : "(b − a) / max(a, b)"], value.toFixed(2), "nearest"),
@@ -37,7 +37,7 @@ function pointCard(film, frame, point, facts, missing) {
   const title = element("h3", "", `Row ${film.scene.rows[point].toLocaleString("en")}`);
   if (!facts) return [title, element("p", "", missing)];
   const values = facts.values.map((value, i) => line([film.scene.columns[i]], value));
-  return [title, ...values, ...distanceLines(film, frame, facts), ...silhouetteLines(frame, facts)];
+  return [title, ...values, ...distanceLines(film, frame, facts), ...silhouetteLines(film, frame, facts)];
 }
 
 function centroidCard(film, frame, number) {

@@ -26,7 +26,7 @@ export class Stage {
     this.look = lookOf(root);
     this.viewport.resize(canvas.clientWidth || 1, canvas.clientHeight || 1);
     this.pixels = film.scene.places.map((place) => this.viewport.pixelOf(place));
-    this.centroidRadius = this.look.em * (film.clusters.length > 20 ? 0.6 : 0.85);
+    this.centroidRadius = this.look.em * (film.clusters.length > 20 ? 0.55 : 0.85);
     this.backdrops.clear();
   }
 
@@ -83,7 +83,7 @@ export class Stage {
   /** Each centroid's path through the steps up to `last`. A refinement's jump is dashed. */
   drawTrails(pen, last, heading) {
     const { steps, clusters } = this.film;
-    Object.assign(pen, { lineWidth: this.look.em / 7, lineCap: "round" });
+    Object.assign(pen, { lineWidth: this.centroidRadius / 6.5, lineCap: "round" });
     for (const number of this.visible) {
       const stops = steps.slice(0, last + 1).map((s) => this.viewport.pixelOf(s.places[number]));
       stops.push(this.centroids[number]);
@@ -95,7 +95,7 @@ export class Stage {
         pen.stroke();
         pen.setLineDash([]);
         pen.beginPath();
-        pen.arc(...stops[i - 1], this.look.em / 4.5, 0, 2 * Math.PI);
+        pen.arc(...stops[i - 1], this.centroidRadius / 4, 0, 2 * Math.PI);
         pen.fill();
         pen.stroke();
       }

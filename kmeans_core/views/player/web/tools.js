@@ -21,13 +21,14 @@ function move(player, start, slack) {
         stage.viewport.panBy(pixel[0] - (last ?? start)[0], pixel[1] - (last ?? start)[1]);
         player.redraw();
       } else {
-        player.hold(places.with(grabbed, stage.viewport.placeOf(pixel)));
+        places[grabbed] = stage.viewport.placeOf(pixel);
+        player.hold(places);
       }
       last = pixel;
     },
     end() {
       if (!last) player.select(found);
-      else if (grabbed !== undefined) player.send({ kind: "place", places: stage.held });
+      else if (grabbed !== undefined) player.send({ kind: "place", places });
     },
     cancel: () => player.hold(heldBefore),
   };
