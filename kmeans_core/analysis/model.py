@@ -20,7 +20,8 @@ from kmeans_core.tables.coding import (
     check_size_of_values,
     kind_of,
 )
-from kmeans_core.tables.prepare import Missing, check_width, counted, listed, usable_rows
+from kmeans_core.tables.parsing.wording import quoted
+from kmeans_core.tables.prepare import Missing, check_width, counted, usable_rows
 from kmeans_core.tables.table import Table
 
 STRANGE_SHARE = 0.3  # of rows beyond the model's reach, before the file is called unlike the first
@@ -94,7 +95,7 @@ def _matching_cells(features: tuple[Feature, ...], table: Table) -> tuple[pd.Dat
     }
     absent = [wanted for wanted, name in found.items() if name is None]
     if absent:
-        raise ValueError(f"The model needs {listed(absent, most=8)}, which this file lacks.")
+        raise ValueError(f"The model needs {quoted(absent)}, which this file lacks.")
 
     cells, notes = {}, []
     for feature in features:
@@ -119,7 +120,7 @@ def _categories(feature: Feature, table: Table, name: str) -> tuple[pd.Series, l
         return cells, []
     return cells, [
         f"“{name}” has values that the model has not seen, in {counted(len(unseen), 'row')}: "
-        f"{listed(list(unseen.unique()))}. They count as none of its categories."
+        f"{quoted(unseen.unique())}. They count as none of its categories."
     ]
 
 
@@ -133,7 +134,7 @@ def _numbers(feature: Feature, table: Table, name: str) -> tuple[pd.Series, list
     unread = column[column.notna() & cells.isna()].astype("str")
     if unread.empty:
         return cells, []
-    examples = listed(list(unread.unique()[:3]))
+    examples = quoted(unread.unique()[:3])
     if cells.isna().all():
         raise ValueError(f"The model needs {feature.kind}s in “{name}”, which holds {examples}.")
     return cells, [f"In “{name}”, text such as {examples} counts as an empty cell."]

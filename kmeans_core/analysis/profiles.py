@@ -1,6 +1,7 @@
 """What each cluster is like, column by column, including columns that were not clustered."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -12,8 +13,8 @@ from kmeans_core.tables.coding import (
     Coding,
     Feature,
     Floats,
-    Kind,
     cells_of,
+    is_flag,
     kind_of,
 )
 
@@ -27,10 +28,10 @@ class Profile:
     """One column across the clusters. A number has one line; a category has one for each value."""
 
     name: str
-    kind: Kind
+    kind: Literal["number", "date", "category", "flag"]
     clustered: bool
     lines: list[str]
-    means: Floats  # lines × K, in original units; for a category, shares of the cluster
+    means: Floats  # lines × K, in original units; for a category or flag, shares of the cluster
     overall: Floats  # lines
     contrast: Floats  # lines × K: standard deviations above the overall mean
     separation: float  # the share of the column's variance that lies between clusters (η²)
@@ -38,7 +39,8 @@ class Profile:
 
 def profiles_of(analysis: Analysis) -> list[Profile]:
     """Clustered columns, then left-out ones, each ranked by how well they separate the clusters."""
-    found = _clustered(analysis) + _left_out(analysis)
+    left_out = (_left_out(analysis, name) for name in unclustered_columns(analysis))
+    found = [*_clustered(analysis), *filter(None, left_out)]
     return sorted(found, key=lambda profile: (not profile.clustered, -profile.separation))
 
 
@@ -57,29 +59,37 @@ def _clustered(analysis: Analysis) -> list[Profile]:
             profile = _of_category(feature, block.argmax(axis=1), cluster, k)
         else:
             profile = _of_number(feature, block[:, 0], cluster, k)
+            if is_flag(prepared.values[:, at]):
+                profile = replace(profile, kind="flag")
         profiles.append(replace(profile, clustered=True))
     return profiles
 
 
-def _left_out(analysis: Analysis) -> list[Profile]:
-    table, prepared, k = analysis.table, analysis.prepared, analysis.result.k
-    profiles = []
-    for name in unclustered_columns(analysis):
-        column = table.frame[name].iloc[prepared.rows]
-        cells = cells_of(column)
-        known = cells.notna().to_numpy()
-        cells, cluster = cells[known], analysis.result.cluster[known]
-        kind = kind_of(column)
-        # A number that the reader set aside, and not for its gaps, is a code or an identifier.
-        is_code = kind == "number" and name in table.left_out and known.mean() > 0.5
-        if kind == "category" or is_code:
-            if 1 < cells.nunique() <= min(MOST_CATEGORIES, len(cells) // 2):
-                codes, categories = labels_of(cells)
-                feature = Feature(name, "category", "", categories=tuple(categories))
-                profiles.append(_of_category(feature, codes, cluster, k))
-        elif cells.min() < cells.max() and cells.abs().max() <= LARGEST_VALUE:
-            profiles.append(_of_number(Feature(name, kind, 0.0), cells.to_numpy(), cluster, k))
-    return profiles
+def _left_out(analysis: Analysis, name: str) -> Profile | None:
+    """The profile of a column that was not clustered, if it can describe a group of rows."""
+    column = analysis.table.frame[name].iloc[analysis.prepared.rows]
+    cells, kind, k = cells_of(column), kind_of(column), analysis.result.k
+    known = cells.notna().to_numpy()
+    cells, cluster = cells[known], analysis.result.cluster[known]
+    distinct = cells.nunique()
+    if distinct < 2:
+        return None
+    if kind == "number" and is_flag(cells.to_numpy()):
+        profile = _of_number(Feature(name, kind, 0.0), cells.to_numpy(), cluster, k)
+        return replace(profile, kind="flag")
+
+    # A number that the reader set aside, and not for its gaps, is a code or an identifier.
+    is_code = kind == "number" and name in analysis.table.left_out and known.mean() > 0.5
+    if kind == "category" or is_code:
+        if distinct > min(MOST_CATEGORIES, len(cells) // 2):
+            return None
+        codes, values = labels_of(cells)
+        return _of_category(
+            Feature(name, "category", "", categories=tuple(values)), codes, cluster, k
+        )
+    if cells.abs().max() > LARGEST_VALUE:
+        return None
+    return _of_number(Feature(name, kind, 0.0), cells.to_numpy(), cluster, k)
 
 
 def labels_of(cells: pd.Series) -> tuple[Labels, list[str]]:

@@ -2,25 +2,29 @@
 
 import math
 import re
-from collections.abc import Iterator
 
 import numpy as np
 
 from kmeans_core.analysis.profiles import Profile
 from kmeans_core.tables.coding import Floats
 
-NOTABLE = 0.4  # standard deviations from the overall mean
+# In standard deviations from the overall mean.
+SLIGHT = 0.15
+NOTABLE = 0.4
 EXTREME = 1.5
+
 MOSTLY = 0.6
 MOST_TRAITS = 3
 
 
 def describe(profiles: list[Profile], cluster: int) -> str:
-    """One line on what sets a cluster apart, such as "High income (86.5) and low age (25.3)."."""
+    """One line on what sets a cluster apart, such as "High income (86.5), low age (25.3)"."""
     if profiles[0].means.shape[1] == 1:
         return "Every row is in this one cluster."
-    inside = _traits([p for p in profiles if p.clustered], cluster, MOST_TRAITS)
-    outside = _traits([p for p in profiles if not p.clustered], cluster, 1)
+    clustered = [profile for profile in profiles if profile.clustered]
+    # A cluster that holds most rows cannot be far from their mean, so it gets a lower bar.
+    inside = _traits(clustered, cluster, NOTABLE) or _traits(clustered, cluster, SLIGHT)
+    outside = _traits([p for p in profiles if not p.clustered], cluster, NOTABLE, most=1)
     line = inside or "near the average in every clustered column"
     return f"{line[0].upper()}{line[1:]}." + (f" Also {outside}." if outside else "")
 
@@ -28,8 +32,8 @@ def describe(profiles: list[Profile], cluster: int) -> str:
 def figures(profile: Profile, line: int) -> list[str]:
     """A line's value in each cluster and then overall, all with the same number of decimals."""
     values = np.append(profile.means[line], profile.overall[line])
-    if profile.kind == "category":
-        return ["–" if np.isnan(share) else f"{share:.0%}" for share in values]
+    if profile.kind in ("category", "flag"):
+        return ["–" if np.isnan(share) else f"{share:z.0%}" for share in values]
     form = _number_format(values[~np.isnan(values)])
     return ["–" if np.isnan(value) else format(value, form) for value in values]
 
@@ -47,29 +51,33 @@ def _number_format(values: Floats) -> str:
     return f"z{'' if are_years else ','}.{max(decimals, 0)}f"
 
 
-def _traits(profiles: list[Profile], cluster: int, most: int) -> str:
-    found = [trait for profile in profiles for trait in _trait(profile, cluster)]
+def _traits(profiles: list[Profile], cluster: int, least: float, most: int = MOST_TRAITS) -> str:
+    """Words for the few columns in which this cluster stands out most."""
+    found = []
+    for profile in profiles:
+        line = int(np.nan_to_num(profile.means[:, cluster]).argmax())  # the commonest category
+        contrast = float(profile.contrast[line, cluster])
+        is_typical = contrast > 0 and profile.means[line, cluster] >= MOSTLY
+        if abs(contrast) >= least and (profile.kind != "category" or is_typical):
+            found.append((abs(contrast), profile, line))
     strongest = sorted(found, key=lambda trait: -trait[0])[:most]
-    *others, last = [words for _, words in strongest] or [""]
-    return f"{', '.join(others)} and {last}" if others else last
+    return ", ".join(_words(profile, line, cluster) for _, profile, line in strongest)
 
 
-def _trait(profile: Profile, cluster: int) -> Iterator[tuple[float, str]]:
-    """Yield the strength and the words, if the column says something about this cluster."""
-    line = int(np.nan_to_num(profile.means[:, cluster]).argmax())  # the commonest category
-    contrast = float(profile.contrast[line, cluster])
-    if abs(contrast) < NOTABLE:
-        return
-    value = figures(profile, line)[cluster]
-    if profile.kind != "category":
-        below, above = ("early", "late") if profile.kind == "date" else ("low", "high")
-        level = ("very " if abs(contrast) >= EXTREME else "") + (above if contrast > 0 else below)
-        yield abs(contrast), f"{level} {_with_value(profile.name, value)}"
-    elif contrast > 0 and profile.means[line, cluster] >= MOSTLY:
-        yield contrast, f"mostly {profile.lines[line]} ({value})"
+def _words(profile: Profile, line: int, cluster: int) -> str:
+    value, contrast = figures(profile, line)[cluster], profile.contrast[line, cluster]
+    if profile.kind == "category":
+        return f"mostly {profile.lines[line]} ({value})"
+    if profile.kind == "flag":
+        return f"{'more' if contrast > 0 else 'less'} often {profile.name} ({value})"
+    below, above = ("early", "late") if profile.kind == "date" else ("low", "high")
+    degree = "very " if abs(contrast) >= EXTREME else "slightly " if abs(contrast) < NOTABLE else ""
+    return f"{degree}{above if contrast > 0 else below} {_with_value(profile.name, value)}"
 
 
 def _with_value(name: str, value: str) -> str:
     """Such as "mass (3,585 g)" for a column called "mass (g)"."""
     parts = re.fullmatch(r"(.+) \(([^\d() ]{1,6})\)", name)
-    return f"{parts[1]} ({value} {parts[2]})" if parts else f"{name} ({value})"
+    if parts:
+        return f"{parts[1]} ({value} {parts[2]})"
+    return f"“{name}” ({value})" if name[:1].isdigit() else f"{name} ({value})"

@@ -91,6 +91,11 @@ def signed_log(values: Floats) -> Floats:
     return np.asarray(np.sign(values) * np.log1p(np.abs(values)))
 
 
+def is_flag(numbers: Floats) -> bool:
+    """Whether a column holds only 0 and 1, so that its mean is a share of the rows."""
+    return bool(((numbers == 0) | (numbers == 1)).all())
+
+
 def kind_of(column: pd.Series) -> Kind:
     if pd.api.types.is_datetime64_any_dtype(column):
         return "date"

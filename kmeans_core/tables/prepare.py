@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Literal, get_args
 
 import numpy as np
@@ -15,9 +16,11 @@ from kmeans_core.tables.coding import (
     Floats,
     cells_of,
     check_size_of_values,
+    is_flag,
     kind_of,
     signed_log,
 )
+from kmeans_core.tables.parsing.wording import quoted
 from kmeans_core.tables.table import Table
 
 Scaling = Literal["standard", "minmax", "robust", "none"]
@@ -85,7 +88,7 @@ def prepare(table: Table, preparation: Preparation) -> Prepared:
     rows, notes = usable_rows(cells, preparation.missing)
     infinite = [n for n, known in cells.count().items() if known < table.frame[n].count()]
     if infinite:
-        notes.append(f"Infinite values count as empty cells: {listed(list(map(str, infinite)))}.")
+        notes.append(f"Infinite values count as empty cells: {quoted(map(str, infinite))}.")
     if len(rows) < len(cells):
         cells = cells.iloc[rows]
 
@@ -93,7 +96,7 @@ def prepare(table: Table, preparation: Preparation) -> Prepared:
     for name in constant:  # or scaling would blow its round-off up into a signal
         cells[name] = cells[name].dropna().iloc[0]
     if constant:
-        notes.append(f"No effect, as every row used has the same value: {listed(constant)}.")
+        notes.append(f"No effect, as every row used has the same value: {quoted(constant)}.")
 
     coding = Coding(tuple(_learn(table.frame[name], cells[name], preparation) for name in cells))
     check_width(coding, len(rows))
@@ -135,12 +138,12 @@ def usable_rows(cells: pd.DataFrame, missing: Missing) -> tuple[NDArray[np.intp]
 
 
 def check_names(table: Table, names: Sequence[str]) -> None:
-    unknown = [name for name in names if name not in table.frame.columns]
+    columns = list(table.frame.columns)
+    unknown = [name for name in names if name not in table.frame]
     if unknown:
-        raise ValueError(
-            f"The table has no column called {listed(unknown)}. "
-            f"It has {listed(list(table.frame.columns), most=12)}."
-        )
+        close = get_close_matches(unknown[0], columns)
+        hint = f"The closest is {quoted(close[:1])}" if close else f"It has {quoted(columns)}"
+        raise ValueError(f"The table has no column called {quoted(unknown)}. {hint}.")
 
 
 def check_width(coding: Coding, rows: int) -> None:
@@ -157,14 +160,6 @@ def check_width(coding: Coding, rows: int) -> None:
         raise ValueError(f"Two of the columns to cluster would be called “{name}”. Leave one out.")
 
 
-def listed(names: Sequence[str], most: int = 3) -> str:
-    """Quote a few names for a sentence: “a”, “b”, “c” and 4 more."""
-    parts = [f"“{name}”" for name in names[:most]]
-    if len(names) > most:
-        parts.append(f"{len(names) - most:,} more")
-    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
-
-
 def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
@@ -179,12 +174,12 @@ def _chosen_cells(table: Table, features: Sequence[str]) -> pd.DataFrame:
 def _check_no_column_is_empty(cells: pd.DataFrame) -> None:
     empty = list(cells.columns[cells.count() == 0])
     if empty:
-        raise ValueError(f"There are no values in {listed(empty)}. Choose other columns.")
+        raise ValueError(f"There are no values in {quoted(empty)}. Choose other columns.")
 
 
 def _emptiest(cells: pd.DataFrame, empty: NDArray[np.bool_]) -> str:
     gaps = empty.sum(axis=0)
-    return listed([cells.columns[i] for i in np.argsort(-gaps, kind="stable") if gaps[i]])
+    return quoted([cells.columns[i] for i in np.argsort(-gaps, kind="stable") if gaps[i]])
 
 
 def _is_constant(column: pd.Series) -> bool:
@@ -200,7 +195,7 @@ def _learn(original: pd.Series, cells: pd.Series, preparation: Preparation) -> F
         return _learn_category(name, cells)
     fill = float(np.median(cells.dropna().to_numpy()))
     numbers = cells.fillna(fill).to_numpy()
-    log = preparation.log and kind == "number"
+    log = preparation.log and kind == "number" and not is_flag(numbers)
     centre, spread = _scale(signed_log(numbers) if log else numbers, preparation.scaling)
     return Feature(name, kind, fill, log, centre, spread)
 

@@ -56,8 +56,16 @@ def test_each_cluster_gets_a_line_of_plain_words():
     columns = {"age": [20, 22, 60, 62], "pay (k€)": [90, 92, 30, 32], "town": ["A", "A", "B", "B"]}
     analysis = analysed(table_of(columns), 2, ["age", "pay (k€)"])
     assert describe(profiles_of(analysis), analysis.result.cluster[0]) == (
-        "High pay (91.0 k€) and low age (21.0). Also mostly town = A (100%)."
+        "High pay (91.0 k€), low age (21.0). Also mostly town = A (100%)."
     )
+
+
+def test_a_cluster_of_most_rows_and_a_flag_are_put_in_words():
+    table = table_of({"x": [0] * 18 + [10] * 2, "churned": [0] * 18 + [1] * 2})
+    analysis = analysed(table, 2, ["x"])
+    most, few = (describe(profiles_of(analysis), i) for i in analysis.result.cluster[[0, -1]])
+    assert most == "Slightly low x (0.00)."
+    assert few == "Very high x (10.00). Also more often churned (100%)."
 
 
 def test_a_middle_cluster_and_a_single_cluster_are_described_too():
