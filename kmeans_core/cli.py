@@ -65,7 +65,7 @@ def _add_table_and_outputs(command: argparse.ArgumentParser) -> None:
     add = command.add_argument_group("reading (default: worked out from the file)").add_argument
     add("--sheet", metavar="NAME")
     add("--header-row", type=int, metavar="N", help="counted from 1; 0 for no header")
-    add("--separator", metavar="CHAR", type=lambda given: given.replace(r"\t", "\t"))
+    add("--separator", metavar="CHAR", help="one character, tab, whitespace or none")
     add("--decimal", metavar="CHAR", help="a point or a comma")
     add("--encoding", metavar="NAME")
 

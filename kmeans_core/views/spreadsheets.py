@@ -22,7 +22,7 @@ AMOUNT = r"\p{Sc}? ?[.,]?\d[\d.,'’\p{Zs}]*([eE][+-]?\d+)?([\p{L}\p{Sc}%‰°][
 HARMLESS = rf"^ *([+-]+|[+-] ?({AMOUNT}|(?i:inf|infinity))) *$"
 
 # Digits and their separators only. A leading zero, a mark or a 16th digit would not survive.
-PLAIN_NUMBER = r" *[+-]?(0|[1-9]\d{0,14})?([.,' \x{a0}\x{202f}]\d+)*([eE][+-]?\d+)? *"
+PLAIN_NUMBER = r" *[+-]?(0|[1-9]\d{0,14})?([.,'’ \x{a0}\x{202f}]\d*)*([eE][+-]?\d+)? *"
 XLSX_CELL_LENGTH = 32_767
 
 
@@ -89,7 +89,7 @@ def _typed(written: pd.Series, parsed: pd.Series | None) -> pd.Series:
 
 
 def _write_column(book: Any, sheet: Any, at: int, column: pd.Series) -> None:
-    cells = column.dropna()
+    cells = column[column.notna() & (column != "")]
     day, moment = (book.add_format({"num_format": f"yyyy-mm-dd{t}"}) for t in ("", " hh:mm:ss"))
     for row, cell in zip((cells.index + 1).tolist(), cells.tolist(), strict=True):
         if isinstance(cell, bool):
