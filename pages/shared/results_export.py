@@ -8,12 +8,14 @@ from collections.abc import Callable
 
 import pandas as pd
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from kmeans_core import limits
 from kmeans_core.analysis import Analysis
 from kmeans_core.analysis.labelled import labelled_rows, silhouette_notes
 from kmeans_core.analysis.model import assign, model_of
 from kmeans_core.analysis.model_file import model_json, read_model
+from kmeans_core.tables.options import DECIMALS
 from kmeans_core.tables.read import read_table
 from kmeans_core.tables.table import Table
 from kmeans_core.views import result_tables, spreadsheets
@@ -70,9 +72,8 @@ def show_new_rows(analysis: Analysis) -> None:
         model = read_model(saved.getvalue()) if saved else model_of(analysis)
         if not upload:
             return
-        upload.seek(0)
         with st.spinner("Assigning rows…"):
-            assignment = assign(model, read_table(upload, name=upload.name))
+            assignment = assign(model, _read_new_rows(upload))
 
     sizes, notes = st.columns(2, gap="medium")
     with sizes:
@@ -83,6 +84,23 @@ def show_new_rows(analysis: Analysis) -> None:
             st.warning(markdown_text(note))
         for note in assignment.table.notes:
             st.caption(markdown_text(note))
+
+
+def _read_new_rows(upload: UploadedFile) -> Table:
+    """Read the file, and offer whatever choice it leaves open."""
+    sheet_key, decimal_key = f"new_sheet_{upload.file_id}", f"new_decimal_{upload.file_id}"
+    sheet, decimal = st.session_state.get(sheet_key), st.session_state.get(decimal_key)
+    table = read_table(upload, name=upload.name, sheet=sheet, decimal=decimal)
+    reading = table.reading
+    if reading and len(reading.sheets) > 1:
+        st.session_state[sheet_key] = reading.sheet
+        st.selectbox("Sheet", reading.sheets, key=sheet_key, width=260)
+    if reading and (reading.ambiguous or decimal):
+        st.session_state[decimal_key] = reading.decimal
+        st.radio(
+            "Decimal mark", DECIMALS, format_func=DECIMALS.get, key=decimal_key, horizontal=True
+        )
+    return table
 
 
 def _heading(title: str, *sentences: str) -> None:

@@ -1,0 +1,135 @@
+import json
+
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from tests.analysis.examples import LIVE_TEXT, customers, live_frame
+from tests.browser.helpers import LAPTOP, go_to, settle, upload
+
+
+@pytest.fixture
+def results_of(page, server, tmp_path):
+    def open_results(frame):
+        frame.to_csv(tmp_path / "shop.csv", index=False)
+        page.goto(f"{server}/data")
+        settle(page)
+        upload(page, tmp_path / "shop.csv")
+        go_to(page, "Results")
+        enter(page, page.get_by_label("K", exact=True), "3")
+
+    return open_results
+
+
+def enter(page, field, text):
+    field.fill(text)
+    field.press("Enter")
+    settle(page)
+
+
+def name_field(page, number):
+    return page.get_by_label(f"Name of cluster {number}", exact=True)
+
+
+def open_tab(page, name):
+    page.get_by_role("tab", name=name).click()
+    settle(page)
+    expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
+
+
+def download(page, label, folder):
+    with page.expect_download() as waiting:
+        page.get_by_test_id("stDownloadButton").get_by_text(label, exact=True).click()
+    path = folder / waiting.value.suggested_filename
+    waiting.value.save_as(path)
+    return path
+
+
+def test_a_deep_link_shows_the_essentials_without_scrolling(page, server):
+    page.goto(f"{server}/results")
+    settle(page)
+    for essential in (
+        page.locator(".js-plotly-plot"),
+        page.get_by_role("button", name="Download labelled rows"),
+        name_field(page, 5),
+    ):
+        box = essential.bounding_box()
+        assert box["y"] + box["height"] <= LAPTOP["height"]
+
+
+def test_a_name_follows_into_every_view_and_file(page, results_of, tmp_path):
+    results_of(customers())
+    enter(page, name_field(page, 1), "Regulars")
+    enter(page, name_field(page, 2), "Regulars")
+    expect(page.get_by_text("Two clusters are called")).to_be_visible()
+    expect(name_field(page, 2)).to_have_value("Cluster 2")
+
+    rows = pd.read_csv(download(page, "Download labelled rows", tmp_path), dtype=str)
+    assert rows["id"].tolist() == customers()["id"].tolist()
+    assert rows.loc[rows["cluster"] == "1", "cluster_name"].tolist() == ["Regulars"] * 30
+
+    go_to(page, "Data")
+    go_to(page, "Results")
+    for tab in "Profiles", "Typical rows", "Known labels", "Export":
+        open_tab(page, tab)
+        assert "Regulars" in page.get_by_role("tabpanel").inner_html()
+    workbook = pd.read_excel(download(page, "Excel", tmp_path), dtype=str, engine="openpyxl")
+    assert workbook["cluster_name"].tolist() == rows["cluster_name"].tolist()
+    model = json.loads(download(page, "JSON model", tmp_path).read_bytes())
+    assert model["clusters"][0]["name"] == "Regulars"
+
+
+def test_a_saved_model_assigns_a_later_file_for_another_visitor(
+    page, new_page, server, results_of, tmp_path
+):
+    results_of(customers())
+    first = pd.read_csv(download(page, "Download labelled rows", tmp_path))
+    open_tab(page, "Export")
+    model = download(page, "JSON model", tmp_path)
+    customers(12, seed=5).iloc[:, ::-1].to_csv(tmp_path / "next.csv", sep=";", decimal=",")
+
+    other = new_page()
+    other.goto(f"{server}/results")
+    open_tab(other, "New rows")
+    upload(other, tmp_path / "next.csv")
+    expect(other.get_by_text("which this file lacks")).to_be_visible()
+    other.locator("input[type=file]").last.set_input_files(model)
+    later = pd.read_csv(download(other, "CSV", tmp_path), sep=";")
+    assert later["cluster"].tolist() == first["cluster"].tolist()[:12]
+
+
+def test_numbers_that_read_both_ways_in_a_later_file_can_be_settled(page, results_of, tmp_path):
+    results_of(customers())
+    first = pd.read_csv(download(page, "Download labelled rows", tmp_path))
+    (tmp_path / "next.csv").write_text("spend;visits\n1,500;3\n1,520;4\n")
+    open_tab(page, "New rows")
+    upload(page, tmp_path / "next.csv")
+    for mark, separator, like_row in ("point", ",", 1), ("comma", ";", 0):
+        page.get_by_test_id("stRadio").get_by_text(mark, exact=True).click()
+        settle(page)
+        later = pd.read_csv(download(page, "CSV", tmp_path), sep=separator)
+        assert later["cluster"].tolist() == [first["cluster"][like_row]] * 2
+
+
+def test_markup_does_nothing_in_the_page_or_the_offline_report(
+    page, new_page, results_of, tmp_path
+):
+    live = "img[src=x], img[src*=invalid], a[*|href*=invalid]"
+    dialogs = []
+    page.on("dialog", lambda dialog: dialogs.append(dialog.message))
+    results_of(live_frame())
+    enter(page, name_field(page, 1), LIVE_TEXT[2])
+    enter(page, name_field(page, 2), LIVE_TEXT[0])
+    for tab in "Clusters", "Profiles", "Typical rows", "Known labels", "Export":
+        open_tab(page, tab)
+        assert page.evaluate("found => document.querySelector(found)", live) is None
+
+    report = new_page(offline=True)
+    report.on("dialog", lambda dialog: dialogs.append(dialog.message))
+    report.on("pageerror", lambda error: dialogs.append(error.message))
+    report.goto(download(page, "HTML report", tmp_path).as_uri())
+    expect(report.locator(".scatterlayer .point")).to_have_count(90 + 3)
+    expect(report.locator(".heatmaplayer image")).to_have_count(1)
+    expect(report.locator("th", has_text=LIVE_TEXT[0]).first).to_be_visible()
+    assert report.evaluate("found => document.querySelector(found)", live) is None
+    assert dialogs == []
