@@ -14,7 +14,8 @@ def _blobs(*groups: tuple[float, float, float, int]) -> Floats:
 def _arc(radius: float, turns: float, noise: float, size: int) -> Floats:
     angles = np.linspace(0, 2 * np.pi * turns, size)
     on_circle = radius * np.column_stack([np.cos(angles), np.sin(angles)])
-    return np.random.default_rng(size).normal(on_circle, noise)
+    points: Floats = np.random.default_rng(size).normal(on_circle, noise)
+    return points
 
 
 def blobs() -> Floats:

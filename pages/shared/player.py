@@ -68,10 +68,12 @@ def show(
         replies.about, replies.facts, replies.notice = hash(film.json), {}, ""
     allowed = [*allowed, "inspect"]
 
-    def receive() -> bool:
-        fresh = unanswered(st.session_state.get(key, {}).get("actions"), replies.answered)
-        if not fresh:
-            return False
+    def waiting() -> list[dict[str, Any]]:
+        return unanswered(st.session_state.get(key, {}).get("actions"), replies.answered)
+
+    def receive() -> None:
+        if not (fresh := waiting()):
+            return
         replies.notice = ""
         try:
             actions = read_actions(fresh, film, allowed)
@@ -81,9 +83,9 @@ def show(
         except ValueError as error:
             replies.notice = str(error)
         replies.answered = max(sent["serial"] for sent in fresh)
-        return True
 
-    if receive():  # only if a click elsewhere cut the callback short
+    if waiting():  # only if a click elsewhere cut the callback short
+        receive()
         st.rerun()
     component = st.components.v2.component(
         "kmeans_player",

@@ -22,6 +22,7 @@ class Original:
     source: state.Source
     table: Table
     preparation: Preparation
+    k: int
 
 
 def viewing() -> Viewing:
@@ -79,7 +80,7 @@ def show(film: Film) -> None:
 
 def _act(actions: list[Action], film: Film) -> None:
     if strokes := [action for action in actions if action.kind in STROKES]:
-        _brush(strokes)
+        _brush(strokes, film.run.k)
     for action in actions:
         if action.kind == "restore":
             _restore()
@@ -90,18 +91,19 @@ def _act(actions: list[Action], film: Film) -> None:
             set_viewing(chosen)
 
 
-def _brush(strokes: list[Action]) -> None:
-    before = original() or Original(state.source(), state.table(), state.preparation())
+def _brush(strokes: list[Action], k: int) -> None:
+    before = original() or Original(state.source(), state.table(), state.preparation(), k)
     prepared, placed = state.prepared(), viewing().placed
     table = brushed(state.table(), prepared, strokes)
     if table is state.table():
         return
     state.use_table(table, preparation=prepared.preparation)
     st.session_state["before_brush"] = (table.digest, before)
-    # A first dab may hold fewer points than there were clusters.
-    distinct = len(np.unique(state.prepared().points, axis=0))
-    if distinct < (state.settings().k or 0):
-        state.change_settings(k=distinct)
+    # A first dab may hold fewer points than clusters: K gives way, and returns as points come.
+    had, has = (len(np.unique(one.points, axis=0)) for one in (prepared, state.prepared()))
+    fitting = min(max(k, before.k) if k == had else k, has)
+    if fitting != k:
+        state.change_settings(k=fitting)
     elif placed:  # they stay where they were put, though the scaling has shifted under them
         moved = state.prepared().to_points(prepared.to_original(np.array(placed)))
         set_viewing(replace(viewing(), placed=tuple(map(tuple, moved.tolist()))))

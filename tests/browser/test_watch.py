@@ -171,9 +171,13 @@ def test_drawing_erasing_and_undoing(still):
     assert point_count(page) == 600
 
     button(page, "Clear all").click()
+    page.mouse.click(*spot(page, 0.8, 0.3))
+    answered(page)
+    assert point_count(page) == 1
     drag(page, spot(page, 0.3, 0.3), spot(page, 0.5, 0.5))
     answered(page)
     assert 20 < point_count(page) < 200
+    expect(part(page, "caption")).to_contain_text("will look for 5")
 
     button(page, "Undo my changes").click()
     answered(page)

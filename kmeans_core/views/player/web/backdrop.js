@@ -12,7 +12,10 @@ export function pointRadius(count, em) {
 
 export function drawRegions(pen, viewport, regions, clusters) {
   regions.forEach((outline, number) => {
-    tracePath(pen, outline.map((place) => viewport.pixelOf(place)));
+    tracePath(
+      pen,
+      outline.map((place) => viewport.pixelOf(place)),
+    );
     pen.closePath();
     Object.assign(pen, { globalAlpha: 0.1, fillStyle: clusters[number].colour });
     pen.fill();
@@ -76,7 +79,12 @@ export function drawBackdrop(canvas, { film, viewport, look, pixels }, frame) {
   const labels = step?.labels ?? (frame.dealt && bytesOf(frame.dealt));
   if (step) drawRegions(pen, viewport, step.regions, film.clusters);
   if (labels) {
-    stampPoints(pen, pixels, film.clusters.map((cluster) => stampOf(cluster, radius)), labels);
+    stampPoints(
+      pen,
+      pixels,
+      film.clusters.map((cluster) => stampOf(cluster, radius)),
+      labels,
+    );
   } else {
     const shades = frame.shades ? bytesOf(frame.shades) : new Uint8Array(pixels.length).fill(90);
     drawShaded(pen, pixels, shades, radius, look);

@@ -42,17 +42,23 @@ export function drawAxes(plotly, parts, { film, viewport, look }) {
 function guidesOf(curve) {
   const shapes = [];
   const annotations = [];
-  const label = { showarrow: false, opacity: 0.75, xanchor: "left" };
   if (curve.best !== null) {
+    const label = { showarrow: false, opacity: 0.75, xanchor: "left" };
     const line = { color: "#8A8F98", dash: "dot", width: 1.5 };
-    shapes.push({ type: "line", xref: "paper", x0: 0, x1: 1, y0: curve.best, y1: curve.best, line });
+    shapes.push({
+      type: "line",
+      xref: "paper",
+      x0: 0,
+      x1: 1,
+      y0: curve.best,
+      y1: curve.best,
+      line,
+    });
     annotations.push({ ...label, text: "best", xref: "paper", x: 0, y: curve.best, yshift: 8 });
   }
   if (curve.refined_from !== null) {
     const band = { type: "rect", yref: "paper", y0: 0, y1: 1, fillcolor: GRID, line: { width: 0 } };
     shapes.push({ ...band, x0: curve.refined_from, x1: curve.x_range[1] });
-    const corner = { xref: "paper", yref: "paper", x: 1, xanchor: "right", yanchor: "middle" };
-    annotations.push({ ...label, ...corner, text: "refinement", y: curve.y[0] > curve.y.at(-1) ? 0.88 : 0.12 });
   }
   return { shapes, annotations };
 }

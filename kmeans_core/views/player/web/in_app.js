@@ -25,7 +25,8 @@ function measureTop(root) {
 function takeKeys(root) {
   const chooser = "[role=radiogroup] :not(:focus-visible), [role=combobox][aria-expanded=false]";
   const focused = document.activeElement;
-  if (focused.matches(chooser) && !focused.closest("[role=dialog]")) root.focus({ preventScroll: true });
+  if (focused.matches(chooser) && !focused.closest("[role=dialog]"))
+    root.focus({ preventScroll: true });
 }
 
 export default function mount({ data, parentElement, setStateValue }) {

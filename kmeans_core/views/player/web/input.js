@@ -1,5 +1,6 @@
 // Mouse, touch and keyboard, turned into calls on the player.
 
+import { clamp } from "./dom.js";
 import { TOOLS } from "./tools.js";
 
 const slackFor = (event) => (event.pointerType === "mouse" ? 3 : 12); // a finger is blunter
@@ -47,7 +48,9 @@ export function listenToPointer(player, signal) {
       player.zoomBy(width / before.width, middle);
     } else {
       fingers.set(event.pointerId, pixel);
-      gesture?.move?.(pixel);
+      // What is dragged stays in sight, wherever the pointer goes.
+      const { width, height } = stage.viewport;
+      gesture?.move?.([clamp(pixel[0], 0, width), clamp(pixel[1], 0, height)]);
     }
   });
   on("pointerup", (event) => fingers.delete(event.pointerId) && finish("end"));
@@ -77,7 +80,8 @@ export function listenToControls(player, signal) {
     closer: () => player.zoomBy(1.5),
     farther: () => player.zoomBy(1 / 1.5),
     fit: () => player.resetZoom(),
-    full: () => (document.fullscreenElement ? document.exitFullscreen() : parts.root.requestFullscreen()),
+    full: () =>
+      document.fullscreenElement ? document.exitFullscreen() : parts.root.requestFullscreen(),
     compare: () => player.compareStarts(parts.starts.hidden),
     close: () => player.select(null),
     run: () => player.runPlaced(),
@@ -117,7 +121,8 @@ export function listenToControls(player, signal) {
 }
 
 function hasOwnUseFor({ target, key }) {
-  const widgets = "input, textarea, select, [role=slider], [role=radiogroup], [role=dialog], [role=listbox]";
+  const widgets =
+    "input, textarea, select, [role=slider], [role=radiogroup], [role=dialog], [role=listbox]";
   if (key === " " && target.type === "number") return false;
   return target.closest(key === " " ? `${widgets}, button` : widgets);
 }

@@ -6,7 +6,12 @@ import { swatchOf } from "./marks.js";
 const MOST_LINES = 8;
 
 function line(label, value, className = "") {
-  return element("div", `line ${className}`, element("span", "", ...label), element("b", "", value));
+  return element(
+    "div",
+    `line ${className}`,
+    element("span", "", ...label),
+    element("b", "", value),
+  );
 }
 
 function distanceLines(film, frame, facts) {
@@ -16,9 +21,14 @@ function distanceLines(film, frame, facts) {
   numbers.sort((one, other) => distances[one] - distances[other]);
   const lines = numbers.slice(0, MOST_LINES).map((number, rank) => {
     const cluster = film.clusters[number];
-    return line([swatchOf(cluster), cluster.name], figure(distances[number]), rank ? "" : "nearest");
+    return line(
+      [swatchOf(cluster), cluster.name],
+      figure(distances[number]),
+      rank ? "" : "nearest",
+    );
   });
-  const which = numbers.length > MOST_LINES ? `the ${MOST_LINES} nearest centroids` : "each centroid";
+  const which =
+    numbers.length > MOST_LINES ? `the ${MOST_LINES} nearest centroids` : "each centroid";
   return [element("h4", "", `Distance to ${which}`), ...lines];
 }
 
@@ -26,7 +36,11 @@ function silhouetteLines(film, frame, facts) {
   if (!facts.silhouettes[frame.by]) return [];
   const [a, b, value] = facts.silhouettes[frame.by];
   return [
-    element("h4", "", `Silhouette, from ${film.scene.sampled ? "the drawn sample" : "mean distances"}`),
+    element(
+      "h4",
+      "",
+      `Silhouette, from ${film.scene.sampled ? "the drawn sample" : "mean distances"}`,
+    ),
     line(["a: to its own cluster"], a === null ? "alone" : figure(a)),
     line(["b: to the next nearest"], figure(b)),
     line([a === null ? "by convention" : "(b − a) / max(a, b)"], value.toFixed(2), "nearest"),
@@ -37,7 +51,12 @@ function pointCard(film, frame, point, facts, missing) {
   const title = element("h3", "", `Row ${film.scene.rows[point].toLocaleString("en")}`);
   if (!facts) return [title, element("p", "", missing)];
   const values = facts.values.map((value, i) => line([film.scene.columns[i]], value));
-  return [title, ...values, ...distanceLines(film, frame, facts), ...silhouetteLines(film, frame, facts)];
+  return [
+    title,
+    ...values,
+    ...distanceLines(film, frame, facts),
+    ...silhouetteLines(film, frame, facts),
+  ];
 }
 
 function centroidCard(film, frame, number) {
@@ -75,8 +94,12 @@ export function showTip(parts, stage, frame, found) {
   const { point, centroid } = found;
   const place = film.scene.places[point] ?? stage.places[centroid];
   const cluster = film.clusters[centroid ?? film.steps[frame.by]?.labels[point]];
-  const what = point === undefined ? "Centroid" : `Row ${film.scene.rows[point].toLocaleString("en")}`;
-  const where = place.slice(0, viewport.line ? 1 : 2).map(figure).join(", ");
+  const what =
+    point === undefined ? "Centroid" : `Row ${film.scene.rows[point].toLocaleString("en")}`;
+  const where = place
+    .slice(0, viewport.line ? 1 : 2)
+    .map(figure)
+    .join(", ");
   parts.tip.textContent = [what, cluster?.name, `(${where})`].filter(Boolean).join(" · ");
   const [x, y] = viewport.pixelOf(place);
   // Sliding the tip along with the point keeps it inside the picture.

@@ -12,7 +12,11 @@ function corners(count, turn, radiusOf) {
 
 function plusSign(turn) {
   const arm = (quarter) =>
-    [[-0.45, -1.2], [0.45, -1.2], [0.45, -0.45]].map(([x, y]) => {
+    [
+      [-0.45, -1.2],
+      [0.45, -1.2],
+      [0.45, -0.45],
+    ].map(([x, y]) => {
       const turned = new DOMMatrix().rotate(turn + 90 * quarter).transformPoint({ x, y });
       return [turned.x, turned.y];
     });
@@ -36,7 +40,10 @@ export function tracePath(pen, pixels) {
 }
 
 export function traceMark(pen, symbol, [x, y], radius) {
-  tracePath(pen, OUTLINES[symbol].map(([dx, dy]) => [x + dx * radius, y + dy * radius]));
+  tracePath(
+    pen,
+    OUTLINES[symbol].map(([dx, dy]) => [x + dx * radius, y + dy * radius]),
+  );
   pen.closePath();
 }
 

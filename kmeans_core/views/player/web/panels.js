@@ -9,6 +9,7 @@ export function showFilm(parts, film, onChoose) {
   parts.code.replaceChildren(...film.code.map((line) => element("li", "", line)));
   parts.note.textContent = film.scene.note;
   parts.standing.textContent = film.standing;
+  parts.band.hidden = film.curves.sse.refined_from === null;
   parts.scrub.max = film.frames.length - 1;
   parts.root.classList.toggle("by-hand", Boolean(film.frames[0].table));
   const entries = film.clusters.map((cluster, number) => {

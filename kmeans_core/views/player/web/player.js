@@ -23,7 +23,10 @@ export class Player {
   constructor(root, plotlyReady) {
     this.parts = partsOf(root);
     this.stage = new Stage(this.parts);
-    this.playhead = new Playhead(() => this.showWords(), () => this.paint());
+    this.playhead = new Playhead(
+      () => this.showWords(),
+      () => this.paint(),
+    );
     listenToPointer(this, this.listening.signal);
     listenToControls(this, this.listening.signal);
     this.sizes = new ResizeObserver(() => this.redraw({ all: true }));
@@ -43,24 +46,29 @@ export class Player {
     const cause = answered.findLast((action) => action.kind !== "inspect");
     if (cause && !this.outbox.busy && this.tool !== "place") this.stage.held = null;
     if (isNew) this.load(JSON.parse(message.film), cause);
-    else if (cause?.play || cause?.kind === "start") this.playhead.load(this.film.frames.length, 0, true);
+    if (isNew || cause) this.cue(cause);
     this.select(this.stage.selection);
     this.redraw({ all: true });
   }
 
   load(film, cause) {
     for (const step of film.steps) step.labels = bytesOf(step.labels);
-    const edited = CHANGES_POINTS.includes(cause?.kind);
     if (!this.film && this.message.opens === "starts") this.parts.starts.hidden = false;
     const samePoints = film.scene.id === this.film?.scene.id;
-    const sameScale = samePoints || (edited && !film.scene.rescales);
+    const sameScale = samePoints || (CHANGES_POINTS.includes(cause?.kind) && !film.scene.rescales);
     this.film = film;
     if (!sameScale) this.stage.viewport.frame(film.scene);
-    if (!samePoints || this.stage.selection?.centroid >= film.clusters.length) this.stage.selection = null;
+    const selectionGone = !samePoints || this.stage.selection?.centroid >= film.clusters.length;
+    if (selectionGone) this.stage.selection = null;
     if (!cause) Object.assign(this.stage, { held: null, strokes: [] });
     if (!this.can(this.tool) || (!cause && this.tool === "place")) this.tool = "move";
     showFilm(this.parts, film, (found) => this.select(found));
-    // After a brush stroke, show the outcome; after a drag, the new regions; otherwise, play.
+  }
+
+  /** After a brush stroke, show the outcome; after a drag, the new regions; otherwise, play. */
+  cue(cause) {
+    const { film } = this;
+    const edited = CHANGES_POINTS.includes(cause?.kind);
     const dragged = cause?.kind === "place" && !cause.play;
     const first = dragged ? film.frames.findIndex((frame) => frame.kind === "assign") : 0;
     const wanted = Boolean(cause) || this.message.opens === "playing";
@@ -158,8 +166,10 @@ export class Player {
   select(found) {
     this.stage.selection = found;
     const unknown = found?.point !== undefined && !this.message.facts[found.point];
-    const asked = this.outbox.busy; // its answer will bring us back here
-    if (unknown && !asked && this.can("inspect")) this.send({ kind: "inspect", point: found.point });
+    // If Python is busy, its answer will bring us back here.
+    if (unknown && !this.outbox.busy && this.can("inspect")) {
+      this.send({ kind: "inspect", point: found.point });
+    }
     this.showWords();
     this.repaint();
   }

@@ -11,6 +11,9 @@ const mix = (from, to, share) => from.map((value, axis) => value + (to[axis] - v
 export class Stage {
   viewport = new Viewport();
   backdrops = new Map();
+  pixels = []; // of the points
+  places = []; // of the centroids, as last drawn
+  visible = []; // the numbers of the centroids on show
   selection = null; // { point } or { centroid }
   held = null; // places of centroids that the user has put down, until Python answers
   strokes = []; // brush strokes, likewise

@@ -48,7 +48,10 @@ export class Viewport {
   ranges() {
     const [left, bottom] = this.placeOf([0, this.height]);
     const [right, top] = this.placeOf([this.width, 0]);
-    return [[left, right], [bottom, top]];
+    return [
+      [left, right],
+      [bottom, top],
+    ];
   }
 
   panBy(across, down) {
