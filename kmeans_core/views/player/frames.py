@@ -1,6 +1,7 @@
 """A frame is one half-step of the animation, with its caption. These ones follow the seeding."""
 
 import base64
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -79,6 +80,8 @@ def _update(
     before: Moment, moment: Moment, halfway: float, about: str, carried_on: int | None
 ) -> str:
     what = "each centroid moved to the mean of its points"
+    if math.isclose(halfway, before.sse, rel_tol=1e-12):
+        what = "each centroid is already at the mean of its points"
     if not before.sizes.all() and not about:
         what = "an empty cluster's centroid jumped to the farthest point, the rest to their means"
     if moment.step.sample_size:
