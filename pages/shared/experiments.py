@@ -13,7 +13,7 @@ from kmeans_core.views.player.film import film_of
 from kmeans_core.views.text import markdown_text
 from pages.shared import classroom, player, state, ui
 
-CHARTS_HEIGHT = 500  # what a laptop has room for
+CHARTS_HEIGHT = 480  # what a laptop has room for
 
 
 def show(case: Case) -> None:
@@ -56,13 +56,14 @@ def _panels(lesson: str, number: int) -> list[Panel]:
 def _compare() -> None:
     place = classroom.link()
     panels = _panels(place.lesson, place.case)
-    for column, panel in zip(st.columns(len(panels), gap="medium"), panels, strict=True):
-        with column:
-            st.markdown(f"**{panel.title}**  \n{markdown_text(panel.finding)}")
-            for number, figure in enumerate(panel.figures):
-                ui.chart(
-                    figure, f"{panel.title} {number}", height=CHARTS_HEIGHT // len(panel.figures)
-                )
+    in_rows = len(panels[0].figures) > 1  # so that like charts stand one above the other
+    boxes = [st.container() for _ in panels] if in_rows else st.columns(len(panels), gap="medium")
+    height = CHARTS_HEIGHT // len(panels) if in_rows else CHARTS_HEIGHT
+    for box, panel in zip(boxes, panels, strict=True):
+        box.markdown(f"**{panel.title}**  \n{markdown_text(panel.finding)}")
+        for number, column in enumerate(box.columns(len(panel.figures))):
+            with column:
+                ui.chart(panel.figures[number], f"{panel.title} {number}", height=height)
 
 
 @st.cache_resource(max_entries=16, show_spinner="Clustering the pixels…")

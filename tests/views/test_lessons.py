@@ -127,6 +127,21 @@ def test_an_outlier_takes_a_centroid():
     assert sorted(played("failures", 4, k=3).run.sizes) == [1, 30, 30]
 
 
+def test_the_sse_falls_on_noise_too_but_only_blobs_have_a_bend_and_a_peak():
+    def curves_of(panel):
+        sse, silhouette = (np.array(chart.data[-1].y) for chart in panel.figures[1:])
+        falls = -np.diff(sse)
+        assert (falls > 0).all()
+        return falls[3] / falls[4], np.sort(silhouette[1:])[::-1]  # the bend at K = 5
+
+    blobs, noise = LESSONS["choosing-k"].cases[0].panels()
+    (bend, peaks), (noise_bend, noise_peaks) = curves_of(blobs), curves_of(noise)
+    assert bend > 5 > 2 > noise_bend
+    assert "at K = 5" in blobs.finding
+    assert noise_peaks[0] < peaks[0] - 0.1
+    assert np.ptp(noise_peaks) < 0.1 and np.ptp(peaks) > 0.2
+
+
 def test_each_doubling_of_colours_removes_less_error():
     sample = photo.open_photo(photo.SAMPLE_PHOTO.read_bytes()).reduce(4)
     results = [photo.compress(sample, k) for k in (2, 4, 8, 16, 32)]

@@ -171,9 +171,9 @@ LESSONS = {
         (
             Compare(
                 "Blobs and noise",
-                "The SSE falls with every K on both, so a fall proves nothing. The blobs show a "
-                "bend at 5, and the silhouette peaks there. Noise has a best silhouette too, but "
-                "it is lower and hardly stands out.",
+                "The SSE falls with every K on both, so a fall proves nothing. On the blobs it "
+                "levels off at 5, and the silhouette peaks there. Noise has a best silhouette "
+                "too, but a lower one, on a nearly flat curve. A best K is no proof of clusters.",
                 partial(curves, "blobs", "noise"),
             ),
         ),

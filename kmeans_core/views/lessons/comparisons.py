@@ -8,11 +8,14 @@ import plotly.graph_objects as go
 from kmeans_core.algorithm.arrays import Floats
 from kmeans_core.analysis import Analysis, Settings, analyse
 from kmeans_core.analysis.agreement import agreement_with
-from kmeans_core.analysis.run import analyse_prepared
+from kmeans_core.analysis.run import analyse_prepared, from_sweep
+from kmeans_core.selection.curves import curves_at
+from kmeans_core.selection.sweep import sweep_k
 from kmeans_core.tables.prepare import Preparation, Scaling
 from kmeans_core.tables.samples import SAMPLES, load_sample
 from kmeans_core.tables.table import table_from_frame
 from kmeans_core.views import theme
+from kmeans_core.views.k_charts import elbow, silhouette_curve
 from kmeans_core.views.lessons.lesson import Panel
 from kmeans_core.views.player.figures import figure
 from kmeans_core.views.player.opening import HOW_SEEDED
@@ -103,7 +106,21 @@ def units(in_metres: str | None) -> list[Panel]:
 
 
 def curves(*samples: str) -> list[Panel]:
-    return [
-        Panel(SAMPLES[sample].title, "", [scatter(_default_analysis(sample))[0]])
-        for sample in samples
+    return [_curves_of(sample) for sample in samples]
+
+
+def _curves_of(sample: str) -> Panel:
+    """The curves of the Choose K page, beside the clusters at the best silhouette."""
+    usual = _default_analysis(sample)
+    sweep = sweep_k(usual.prepared.points)
+    k = sweep.ks[np.nanargmax(sweep.silhouette)]
+    clusters, _ = scatter(from_sweep(usual.table, usual.prepared, usual.settings, sweep, k))
+    found = curves_at(sweep)
+    figures = [
+        clusters.update_xaxes(title=f"The clusters at K = {k}").update_yaxes(title=None),
+        elbow(found, None).update_yaxes(title="SSE").update_layout(showlegend=False),
+        silhouette_curve(found, k).update_yaxes(title="Mean silhouette", range=[0, 0.7]),
     ]
+    finding = f"Best silhouette {np.nanmax(sweep.silhouette):.2f}, at K = {k}. The app's verdict: "
+    figures = [chart.update_layout(margin_t=5) for chart in figures]
+    return Panel(SAMPLES[sample].title, finding + sweep.verdict.headline, figures)
