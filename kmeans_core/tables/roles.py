@@ -13,7 +13,7 @@ _SAMPLE = 5000
 
 # Names are matched as lower-case words with single spaces: "CustomerID" is "customer id".
 _IDENTIFIER = (
-    r"(?!.* of )(.* )?(id|ids|uuid|identifier|code|zip|zipcode|postcode|phone|telephone|isbn|ean"
+    r"(?!.* of )(.* )?(id|ids|idno|uuid|identifier|code|zip|zipcode|postcode|phone|telephone|isbn|ean"
     r"|sku|fips|ssn|plz)( no| nr| num| number| \d)?|id .*|rownames?|row names?|unnamed 0"
 )
 _IDENTIFIER_IF_DISTINCT = (
@@ -112,7 +112,9 @@ def _by_name(words: str, values: NDArray[Any]) -> str | None:
     if words and re.fullmatch(_IDENTIFIER_IF_DISTINCT, words) and values.min() >= 0:
         # A count can differ in every row too, but then its values vary in length.
         alike = values.max() <= max(10 * values.min(), 2 * len(values))
-        if (alike or words.endswith("id")) and len(pd.unique(values)) == len(values):
+        distinct = (alike or words.endswith("id")) and len(pd.unique(values)) == len(values)
+        in_blocks = len(values) >= _ENOUGH_ROWS and np.isin(np.diff(values), (0, 1)).all()
+        if distinct or in_blocks:
             return "an identifier"
     if re.fullmatch(_DATE_PART, words) and values.min() >= 0 and values.max() <= 2100:
         return "part of a date"

@@ -18,7 +18,7 @@ def heading() -> None:
     if source.sample:
         sample = SAMPLES[source.sample]
         about = f"{sample.about} Credit: {sample.credit}. Licence: {sample.licence}."
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="top"):
         with st.container(gap=None):
             size = f"{counted(rows, 'row')} × {counted(columns, 'column')}"
             st.markdown(f"**{markdown_text(table.name)}** · {size}")
@@ -34,8 +34,11 @@ def rows() -> None:
     # Row heights are fixed, so the notes under the preview stay above a laptop's fold.
     ambiguous = bool(table.reading and table.reading.ambiguous)
     room = 15 - min(len(table.notes), 4) - 3 * ambiguous
+    # Columns are sized by their first cells, which would clip large numbers further down.
+    large = shown.select_dtypes("number").abs().max().loc[lambda highest: highest >= 1e7]
     st.dataframe(
         shown,
+        column_config={name: st.column_config.Column(width=140) for name in large.index},
         hide_index=True,
         row_height=28,
         height=38 + 28 * min(len(shown), room),

@@ -93,8 +93,9 @@ def _settle_decimals(
     """Ask the user's choice, then the column, then the other columns, then custom."""
     reading = typed.reading
     proven = Counter(numbers.decimal for numbers in numeric.values() if numbers.decimal)
-    # A workbook's stored numbers say nothing about how its text was typed.
-    shared = next(iter(proven)) if len(proven) == 1 and reading.kind == "text" else None
+    if reading.kind != "text":
+        del proven["."]  # may be from stored numbers, which say nothing of how text was typed
+    shared = next(iter(proven)) if len(proven) == 1 else None
     decimals, doubts, thousands = {}, {}, []
     for name, numbers in numeric.items():
         marks = list(numbers.two_ways)

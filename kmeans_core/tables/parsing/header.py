@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kmeans_core.tables.parsing.grid import EMPTY, NUMBER, WORD, Grid, Mask, Rows, spread
+from kmeans_core.tables.parsing.numbered_header import numbers_are_names
 from kmeans_core.tables.parsing.spelling import UNIT
 
 _SEARCHED_ROWS = 300
@@ -35,7 +37,8 @@ class Pattern:
     def count(self, kinds: NDArray[np.int8]) -> tuple[int, int, bool]:
         """Return a row's numbers and words where numbers belong, and whether it is full."""
         numeric = kinds[self.numeric]
-        full = bool((kinds != EMPTY).sum() >= 0.75 * self.filled)
+        corner = kinds[0] == EMPTY and NUMBER not in kinds  # left blank over row names
+        full = bool((kinds != EMPTY).sum() + corner >= 0.75 * self.filled)
         return int((numeric == NUMBER).sum()), int((numeric == WORD).sum()), full
 
 
@@ -46,30 +49,37 @@ def find_header(grid: Grid, rows: Rows, pattern: Pattern) -> tuple[int | None, l
     a row with gaps or a stray word is kept as long as it lies under the header.
     """
     rows = rows[:_SEARCHED_ROWS]
-    counts = []
-    for row in rows:
-        numbers, words, full = pattern.count(grid.kinds(np.array([row]))[0])
-        counts.append((numbers, words, full))
-        if full and not words and (numbers or not pattern.numeric.any()):
-            break
-    else:  # every row has a flaw
-        del counts[next((i for i, (numbers, _, _) in enumerate(counts) if numbers), 0) + 1 :]
+    counts = _counts_to_sure_row(grid, rows, pattern)
     sure = len(counts) - 1
     if not pattern.numeric.any():
         return int(rows[sure]), [], int(rows[sure]) + 1
 
-    for index in range(sure, -1, -1):
-        if counts[index][0] and _numbers_are_names(grid, rows[index:], pattern):
-            return int(rows[index]), [], int(rows[index]) + 1
     headings = _headings(counts[:sure], rows, pattern)
-    if not headings:
+    header = max(headings, key=lambda row: _merit(grid.texts([row])[0], pattern), default=None)
+    named = 0 if header is None else _merit(grid.texts([header])[0], pattern)[1]
+    for index, row in reversed(list(enumerate(rows[: sure + 1].tolist()))):
+        # Right under a proper header comes data, whatever it holds.
+        is_data = named >= 0.75 * pattern.numeric.sum() and not grid.blank[row - 1]
+        if not is_data and numbers_are_names(grid, rows[index:], pattern.numeric):
+            return row, [], row + 1
+    if header is None:
         first = sure
         while first and _may_be_data(grid, int(rows[first - 1]), counts[first - 1]):
             first -= 1
         return None, [], int(rows[first])
-    header = max(headings, key=lambda row: _merit(grid.texts([row])[0]))
     start = after_units(grid, header, pattern)
     return header, [row for row in headings if row < start and row != header], start
+
+
+def _counts_to_sure_row(grid: Grid, rows: Rows, pattern: Pattern) -> list[tuple[int, int, bool]]:
+    counts = []
+    for row in rows:
+        counts.append(pattern.count(grid.kinds(np.array([row]))[0]))
+        numbers, words, full = counts[-1]
+        if full and not words and (numbers or not pattern.numeric.any()):
+            return counts
+    # Every row has a flaw, so settle for the first with a number.
+    return counts[: next((i for i, (numbers, _, _) in enumerate(counts) if numbers), 0) + 1]
 
 
 def after_units(grid: Grid, header: int, pattern: Pattern) -> int:
@@ -79,6 +89,7 @@ def after_units(grid: Grid, header: int, pattern: Pattern) -> int:
         numbers, words, _ = pattern.count(grid.kinds(np.array([row]))[0])
         labels = [text for text in texts[pattern.numeric] if text]
         units = any(_is_unit(text) and (words or len(text) > 2) for text in labels)
+        units |= len(texts) > 1 and set(texts) - {""} == {"-"}  # "has no unit"
         described = words > 1 and words == len(set(labels)) == pattern.numeric.sum()
         if numbers or not (units or described):
             return row
@@ -89,7 +100,7 @@ def _headings(counts: list[tuple[int, int, bool]], rows: Rows, pattern: Pattern)
     """Return the last run of adjacent rows that have words where the data has numbers."""
     found: list[int] = []
     for (numbers, words, full), row in zip(counts, rows.tolist(), strict=False):
-        if words > pattern.numeric.sum() / 2 or (full and words >= max(numbers, 1)):
+        if words > pattern.numeric.sum() / 2 or (full and words > numbers):
             if not found or (row > found[-1] + 1 and not numbers):
                 found = [row]
             elif not numbers:
@@ -102,52 +113,22 @@ def _headings(counts: list[tuple[int, int, bool]], rows: Rows, pattern: Pattern)
     ]
 
 
-def _merit(texts: tuple[str, ...]) -> tuple[bool, int, int]:
+def _merit(texts: tuple[str, ...], pattern: Pattern) -> tuple[bool, int, int]:
     """Rank heading rows: the header is the fullest that is neither units nor a remark."""
     names = [text for text in texts if text]
     units = sum(bool(_is_unit(name)) for name in names) > len(names) / 2
     remark = re.search(r"^(#|```|sep=)|:$", names[0]) or (len(names) == 1 and ":" in names[0])
-    return not units and not remark, len(names), len(set(names))
+    over_numbers = set(compress(texts, pattern.numeric)) - {""}
+    return not units and not remark, len(over_numbers), len(names)
 
 
 def _may_be_data(grid: Grid, row: int, count: tuple[int, int, bool]) -> bool:
     """In a table with no header, tell an incomplete first row from a title."""
     numbers, words, full = count
     as_wide = grid.widths is None or grid.widths[row] == grid.widths[row + 1]
-    return not grid.blank[row + 1] and as_wide and (numbers > words or (full and not words))
-
-
-def _numbers_are_names(grid: Grid, rows: Rows, pattern: Pattern) -> bool:
-    """Tell whether the first row is years, wavelengths or 0, 1, 2... above the real data."""
-    if len(rows) < 2:
-        return False
-    texts = np.array(grid.texts(rows[:30]), dtype=object)[:, pattern.numeric]
-    values = np.array([[_plain_value(text) for text in row] for row in texts])
-    has_label = np.isfinite(values[0])
-    labels, below = values[0, has_label], values[1:, has_label]
-    steps = np.diff(labels)
-    if len(labels) < 2 or not ((steps > 0).all() or (steps < 0).all()):
-        return False
-    known = below[np.isfinite(below)]
-    if _are_years(labels).all():
-        return not known.size or bool(_are_years(known).mean() < 0.5)
-    if labels[0] in (0, 1) and (steps == 1).all():
-        has_point = np.char.find(texts[:, has_label].astype(str), ".") >= 0
-        whole_over_decimals = not has_point[0].any() and has_point[1:][np.isfinite(below)].all()
-        if len(labels) >= 8 or (whole_over_decimals and len(below) >= 10):
-            return not (np.diff(below[0]) == 1).all()
-    if len(labels) < 5 or len(below) < 5 or not known.size:
-        return False
-    apart = labels.min() > known.max() + np.ptp(known)
-    return bool(apart and np.ptp(steps) <= 0.5 * np.abs(steps).max())
-
-
-def _plain_value(text: str) -> float:
-    return float(text.replace(",", ".")) if re.fullmatch(r"-?\d+([.,]\d+)?", text) else np.nan
-
-
-def _are_years(values: NDArray[np.float64]) -> Mask:
-    return (values >= 1800) & (values <= 2100) & (values == np.round(values))
+    return (
+        not grid.blank[row + 1] and as_wide and (numbers >= max(words, 1) or (full and not words))
+    )
 
 
 def column_names(header: list[str]) -> tuple[list[str], list[str]]:

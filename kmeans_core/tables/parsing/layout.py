@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import pyarrow.compute as pc
@@ -77,7 +78,7 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
     }
     notes = [_skip_note(grid, at, why) for why, at in skipped.items() if len(at)]
     names = _header_texts(grid, header, headings)
-    notes += _check_widths(grid, rows, header, names)
+    notes += _check_widths(grid, rows, header)
     while not names[-1] and not has_text(take(grid.columns[len(names) - 1], rows)).any():
         names.pop()  # left by separators at the ends of lines
     return Layout(0 if header is None else header + 1, names, rows, notes)
@@ -93,10 +94,10 @@ def _skip_note(grid: Grid, rows: Rows, why: str) -> str:
 
 
 def _one_table(grid: Grid, rows: Rows, header_row: int | None) -> Rows:
-    """Of tables stacked with blank rows between, return the asked-for one or else the longest."""
+    """Of tables stacked with blank rows between, return the asked-for one or else the largest."""
     starts = np.r_[0, np.flatnonzero(np.diff(rows) > 1) + 1, len(rows)]
     cuts, last_heading = [], None
-    for start, stop in zip(starts[:_MOST_BLOCKS], starts[1:], strict=False):
+    for start, stop in pairwise(starts[:_MOST_BLOCKS]):
         heading = words, _ = _heading_of(grid, rows[start:stop][:6])
         # One word over a number may be just a stray word, unless only a few details precede it.
         if len(words) > 1 or (words and start <= 6 and len(grid.columns) > 1):
@@ -106,7 +107,10 @@ def _one_table(grid: Grid, rows: Rows, header_row: int | None) -> Rows:
     tables = np.split(rows, cuts)
     if header_row:
         return next(table for table in tables if table[-1] >= header_row - 1)
-    return max(tables, key=len)
+    if len(tables) == 1:
+        return rows
+    # Width counts double, as a long list of settings is two columns wide.
+    return max(tables, key=lambda table: len(table) * Pattern.of(grid, table).filled ** 2)
 
 
 def _heading_of(grid: Grid, block: Rows) -> tuple[set[str], int]:
@@ -181,15 +185,15 @@ def _footer_length(grid: Grid, rows: Rows, pattern: Pattern) -> int:
 def _header_texts(grid: Grid, header: int | None, headings: list[int]) -> list[str]:
     if header is None:
         return [""] * len(grid.columns)
-    names = [name.strip('"') if name[:1] == name[-1:] else name for name in grid.texts([header])[0]]
+    names = list(grid.texts([header])[0])
     names[0] = re.sub(r"^# (?!of )", "", names[0])
     for texts in grid.texts(headings):  # a name merged over two rows is stored in one of them
         names = [name or text for name, text in zip(names, texts, strict=True)]
     return names
 
 
-def _check_widths(grid: Grid, rows: Rows, header: int | None, names: list[str]) -> list[str]:
-    """Refuse rows whose cells cannot be matched to columns. Shift `names` past R's row names."""
+def _check_widths(grid: Grid, rows: Rows, header: int | None) -> list[str]:
+    """Refuse rows whose cells cannot be matched to columns."""
     if grid.widths is None:
         return []
     widths = grid.widths[rows]
@@ -197,12 +201,6 @@ def _check_widths(grid: Grid, rows: Rows, header: int | None, names: list[str]) 
     spaced = grid.reading.separator == WHITESPACE
     named = usual if header is None else int(grid.widths[header])
     notes = []
-    if widths.min() == named + 1 and has_text(take(grid.columns[named], rows)).any():
-        first = take(grid.columns[0], rows)
-        if pc.count_distinct(first).as_py() == len(rows):
-            names[:] = ["", *names[:-1]]
-            named += 1
-            notes.append("The header is one name short, so the first column is taken as row names.")
     expected = usual if spaced else named
     wrong = (widths < expected) & spaced
     for column in grid.columns[expected:]:
@@ -215,6 +213,6 @@ def _check_widths(grid: Grid, rows: Rows, header: int | None, names: list[str]) 
         )
     if spaced and named != usual:
         notes.append(f"The header has {named} words for {usual} columns: check the names.")
-    elif len(short := rows[widths < min(usual, named) if header is None else widths < usual]):
+    elif len(short := rows[widths < min(usual, named)]):
         notes.append(f"Too few cells in {row_numbers(short)}: the last ones count as missing.")
     return notes

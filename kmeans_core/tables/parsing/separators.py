@@ -9,7 +9,7 @@ from kmeans_core.tables.options import ONE_COLUMN, WHITESPACE
 from kmeans_core.tables.parsing.grid import NUMBER, WORD, kind_of
 
 # A cell between spaces: quoted text, or a word with perhaps a unit in brackets after it.
-SPACED_CELL = r'"[^"\n]*"|[^ \t\n]+(?: [(\[][^ \t\n0-9][^ \t\n]*[)\]]| %)?'
+SPACED_CELL = r'"(?:\\.|""|[^"\n])*"|[^ \t\n]+(?: [(\[][^ \t\n0-9][^ \t\n]*[)\]]| %)?'
 _MOST_CELLS = 60  # of a line are enough to judge it by
 
 
@@ -42,6 +42,10 @@ def usual_width(rows: list[list[str]]) -> int:
     return max(repeated, key=lambda width: counts[width] * min(width, 4), default=1)
 
 
+def is_several_numbers(cell: str) -> bool:
+    return bool(re.fullmatch(r"[-+\d.,eE]+(\s+[-+\d.,eE]+)+", cell)) and kind_of(cell) == WORD
+
+
 def find_separator(lines: list[str]) -> tuple[str, list[str]]:
     """Return the separator that turns the lines into the most numbers, and any doubt about it."""
     if declared := re.fullmatch(r'"?sep=([,;|\t:])"?', lines[0]):
@@ -68,8 +72,7 @@ def _try(lines: list[str], separator: str) -> _Trial:
     if width == 1:
         return _Trial(separator, width, 0, 0, False)
     numbers = sum(kind_of(cell) == NUMBER for row in usual for cell in row)
-    several = re.compile(r"-?[\d.,]+(\s+-?[\d.,]+)+").fullmatch
-    glued = sum(any(several(cell) and kind_of(cell) == WORD for cell in row) for row in usual)
+    glued = sum(any(map(is_several_numbers, row)) for row in usual)
     return _Trial(separator, width, len(usual) / len(rows), numbers, glued > len(usual) / 2)
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from dataclasses import replace
 from itertools import zip_longest
 
 import charset_normalizer
@@ -13,7 +14,16 @@ import pyarrow.csv
 
 from kmeans_core.tables.options import ONE_COLUMN, WHITESPACE, Reading, ReadOptions
 from kmeans_core.tables.parsing.aligned import spaces_to_tabs
-from kmeans_core.tables.parsing.grid import SPARE_ROWS, TEXT, Grid, Rows, check_size
+from kmeans_core.tables.parsing.grid import (
+    NUMBER,
+    SPARE_ROWS,
+    TEXT,
+    WORD,
+    Grid,
+    Rows,
+    check_size,
+    has_text,
+)
 from kmeans_core.tables.parsing.separators import find_separator, split_lines, usual_width
 
 _HEAD_CHARACTERS = 2**18
@@ -35,17 +45,27 @@ def read_text(content: bytes, options: ReadOptions) -> Grid:
     delimiter = {WHITESPACE: "\t", ONE_COLUMN: _UNUSED}.get(separator, separator)
     if separator == WHITESPACE:
         check_size(line_count, usual_width(split_lines(head, separator)), SPARE_ROWS)
-        text = spaces_to_tabs(text, head)
+        text = spaces_to_tabs(text)
+    elif separator == ONE_COLUMN:
+        text = re.sub('(?m)^""$', "NA", text)  # an empty cell, and not a blank line
+    elif any(f'{separator} "' in line for line in head):  # Arrow wants the quote first
+        text = re.sub(f'(?<={re.escape(separator)}) +(?="[^"])', "", text)
     columns, widths = _split(text, delimiter, line_count)
     if len(widths) < line_count:
         _check_quotes(text, delimiter)
-    return Grid(columns, Reading("text", separator=separator, encoding=encoding), notes, widths)
+    grid = Grid(columns, Reading("text", separator=separator, encoding=encoding), notes, widths)
+    return _with_row_names(grid, widths)
 
 
 def _decode(content: bytes, encoding: str | None) -> tuple[str, str]:
-    # Tables are full of symbols, which the default threshold takes for a wrong decoding.
+    # Judged as prose, a table's symbols look like a wrong decoding. With next to nothing to
+    # judge, the first encoding that fits every byte wins.
     match = charset_normalizer.from_bytes(
-        content, cp_isolation=[encoding] if encoding else ["utf_8", "utf_16", "cp1252"], threshold=9
+        content,
+        cp_isolation=[encoding] if encoding else ["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=99,
     ).best()
     if match is None:
         raise ValueError(
@@ -137,6 +157,33 @@ def _with_rows(columns: list[pa.Array], rows: list[list[str]], positions: Rows) 
         ]
         merged.append(pc.take(pa.concat_arrays(parts), order))
     return merged
+
+
+def _with_row_names(grid: Grid, widths: Rows) -> Grid:
+    """R writes no name over its row names, so its header belongs one column to the right."""
+    width = len(grid.written)
+    header = int((widths == width).argmax()) - 1
+    if header < 0 or widths[header] != width - 1 or grid.blank[header]:
+        return grid
+    names, first = grid.kinds(np.array([header, header + 1]))
+    labels, last = (grid.columns[position][header + 1 :] for position in (0, -1))
+    start = labels[0].as_py()
+    if (
+        (names == WORD).sum() < width / 2
+        or NUMBER not in first[1:]
+        or not (first[0] == WORD or start in ("0", "1") or (width > 2 and start.isdigit()))
+        or not has_text(last).any()  # the rows merely end in a separator
+        or len(labels.unique()) < has_text(labels).sum()
+    ):
+        return grid
+    texts = ["", *grid.texts([header])[0][:-1]]
+    widths[header] = width
+    written = [
+        pa.concat_arrays([column[:header], pa.array([text], TEXT), column[header + 1 :]])
+        for column, text in zip(grid.written, texts, strict=True)
+    ]
+    note = "The header is one name short, so the first column was taken for row names."
+    return replace(grid, written=written, notes=[*grid.notes, note])
 
 
 def _check_quotes(text: str, delimiter: str) -> None:

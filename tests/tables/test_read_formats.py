@@ -1,0 +1,163 @@
+"""However the same table is saved, it reads as the clean file does."""
+
+import csv
+import datetime
+import io
+
+import pandas as pd
+import pytest
+
+from kmeans_core.tables.read import read_table
+from tests.tables.saving import BODY, CLEAN, HEADER, LINES, SHOPS, read, rows_of, spelt, workbook
+
+EUROPEAN = SHOPS.to_csv(index=False, sep=";", decimal=",")
+TOP, BOTTOM = "\n".join(LINES[:4]), "\n".join(LINES[4:])
+
+
+def european(number, thousands="."):
+    return f"{number:,}".translate({ord(","): thousands, ord("."): ","})
+
+
+SAVED = {
+    "clean": CLEAN,
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "doubled line ends": CLEAN.replace("\n", "\r\r\n"),
+    "no last line end": CLEAN.rstrip(),
+    "BOM": CLEAN.encode("utf-8-sig"),
+    "UTF-16 tabs": spelt("\t").encode("utf-16"),
+    "cp1252": EUROPEAN.encode("cp1252"),
+    "semicolons": spelt(";"),
+    "bars": spelt("|"),
+    "all quoted": SHOPS.to_csv(index=False, quoting=csv.QUOTE_ALL),
+    "spaces after commas": CLEAN.replace(",", ", "),
+    "spaces and quotes": SHOPS.to_csv(index=False, quoting=csv.QUOTE_ALL).replace(",", ", "),
+    "quoted, with spaces between": spelt(" "),
+    "aligned": SHOPS.to_string(index=False),
+    "doubled tab": spelt("\t").replace("Cork\t", "Cork\t\t"),
+    "sep line": "sep=;\n" + EUROPEAN,
+    "decimal commas": EUROPEAN,
+    "quoted decimal commas": SHOPS.to_csv(index=False, decimal=","),
+    "thousands commas": spelt(sales="{:,}".format),
+    "thousands points": spelt(";", sales=european, margin=european),
+    "thousands spaces": spelt(";", sales=lambda n: european(n, "\u202f"), margin=european),
+    "Swiss thousands": spelt(";", sales=lambda n: f"{n:,}".replace(",", "'")),
+    "dollars": spelt(sales="${:,.2f} ".format),
+    "euros": spelt(";", sales=lambda n: european(n) + " €", margin=european),
+    "percent": spelt(margin="{} %".format),
+    "units": spelt(sales="{}kg".format, staff="{} people".format),
+    "accountants' minus": spelt(margin=lambda n: f"(${-n})" if n < 0 else f"${n}"),
+    "typographic minus": spelt(margin=lambda n: f"{n:+}".replace("-", "−")),
+    "trailing minus": spelt(margin=lambda n: f"{-n}-" if n < 0 else n),
+    "exponents": spelt(sales="{:.8E}".format),
+    "provisional flags": CLEAN.replace("432.0", "432.0 p").replace("2210.1", "2210.1 e"),
+    "title": "Shops, by sales\n\n" + CLEAN,
+    "padded title": "Shops,,,\n,,,\n" + CLEAN,
+    "export details": "Exported by,Ann\nRows,8\nYear,2024\n" + CLEAN,
+    "many details": "".join(f"Setting {n},{n}\n" for n in range(30)) + "\n" + CLEAN,
+    "comments": f"# made by hand, in May\n# v2\n{HEADER}\n{TOP}\n# checked, twice\n{BOTTOM}\n# end",
+    "commented header": f"# {CLEAN}",
+    "units row": f"{HEADER}\n,EUR,%,people\n{BODY}",
+    "dashes for units": f"{HEADER}\n,-,-,-\n{BODY}",
+    "group names": f",Money,,People\n{CLEAN}",
+    "merged heading": f"shop,Money,,People\n,sales,margin,staff\n{BODY}",
+    "blank rows": f"\n\n{HEADER}\n\n{TOP}\n,,,\n  \n{BOTTOM}\n,,,\n\n",
+    "header again": f"{HEADER}\n{TOP}\n\n{HEADER}\n{BOTTOM}\n",
+    "total": CLEAN + "Total,31348.6,9.875,139\n",
+    "total with a mean in it": CLEAN + "\nGrand Total:,31348.6,1.23,139\n",
+    "unlabelled total": CLEAN + ",31348.6,,139\n",
+    "total on top": f"{HEADER}\nWorld,31348.6,9.875,139\n{BODY}",
+    "subtotals": f"{HEADER}\n{TOP}\nSubtotal,17847.5,2.875,67\n{BOTTOM}\nSubtotal,13501.1,7,72\n",
+    "statistics": CLEAN + "Mean,3918.58,1.23,17.4\nMax,15200.75,4,45\n",
+    "footnotes": CLEAN + "\nSource: our tills\n* estimated, in part\nRows:,8\n",
+    "row count": CLEAN + "(8 rows)\n",
+    "summary above": "region,best,worst\nNorth,3,4\n\n" + CLEAN,
+    "summary below": CLEAN + "\nregion,best,worst,all\nNorth,3,4,7\n",
+    "trailing separators": CLEAN.replace("\n", ",\n"),
+    "trailing separators in rows": HEADER + "\n" + BODY.replace("\n", ",\n"),
+    "code fence": f"```csv\n{CLEAN}```\n",
+    "xlsx": workbook({"Shops": rows_of(SHOPS)}),
+    "ods": workbook({"Shops": rows_of(SHOPS)}, "odf"),
+    "cover sheet": workbook({"About": [["Shops"], ["Year", 2024]], "Shops": rows_of(SHOPS)}),
+    "xlsx with text numbers": workbook(
+        {"A": list(csv.reader(io.StringIO(EUROPEAN), delimiter=";"))}
+    ),
+    "xlsx with a title": workbook({"A": [["Shops"], [], *rows_of(SHOPS), ["Sum", 31348.6]]}),
+    "Parquet": SHOPS.to_parquet(),
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_it_reads_as_the_clean_table(way):
+    table = read(SAVED[way], name="shops.xls")
+    pd.testing.assert_frame_equal(table.frame, SHOPS)
+    assert table.features == ["sales", "margin", "staff"]
+    assert table.as_written().shape == SHOPS.shape
+
+
+def test_a_clean_file_needs_no_notes():
+    table = read(CLEAN)
+    assert table.notes == []
+    assert str(table.reading) == (
+        "Read as text (UTF-8) separated by commas, decimal point, header in row 1."
+    )
+
+
+@pytest.mark.parametrize(
+    ("way", "said"),
+    [
+        ("title", "row 1 (above the table): “Shops by sales”"),
+        ("units row", "row 2 (units"),
+        ("comments", "rows 8 and 13 (comments)"),
+        ("total", "row 10 (totals"),
+        ("footnotes", "rows 11–13 (below the table)"),
+        ("dollars", "“sales” without “$”"),
+        ("cover sheet", "not “About”"),
+    ],
+)
+def test_what_is_skipped_is_said(way, said):
+    assert said in " ".join(read(SAVED[way]).notes)
+
+
+@pytest.mark.parametrize("word", ["°C", "Тале", "東京", "Müller", "€"])
+def test_one_unusual_word_survives(word):
+    assert read(f"name,x\n{word},1\nb,2\n").frame["name"][0] == word
+
+
+def test_overrides():
+    text = "Город:x:y\nskip:1:1\nname:a:b\nТверь:1,500:2\nОмск:2,250:3\n".encode("cp1251")
+    table = read(text, encoding="cp1251", separator=":", decimal=",", header_row=3)
+    assert table.frame.to_dict("list") == {"name": ["Тверь", "Омск"], "a": [1.5, 2.25], "b": [2, 3]}
+    assert len(read("2019,2020\n5,6\n7,8\n", header_row=0).frame) == 3
+
+
+def test_a_sheet_can_be_chosen():
+    book = workbook({"Shops": rows_of(SHOPS), "Few": [["a"], [5], [9]]})
+    assert read(book).reading.sheets == ("Shops", "Few")
+    assert read(book, sheet="Few").frame["a"].tolist() == [5, 9]
+    with pytest.raises(ValueError, match=r"no sheet called “Gone”.*“Shops” and “Few”"):
+        read(book, sheet="Gone")
+
+
+def test_cells_as_written_are_intact():
+    table = read('id,price\n00123,"$1,054.98 "\n00124,n/a\n00200,$5.00\n')
+    assert table.as_written().to_dict("list") == {
+        "id": ["00123", "00124", "00200"],
+        "price": ["$1,054.98 ", "n/a", "$5.00"],
+    }
+
+
+def test_a_workbook_keeps_its_own_types():
+    day = datetime.date(2024, 1, 31)
+    table = read(workbook({"A": [["id", "day", "x"], ["007", day, 1.234], ["008", day, 2]]}))
+    assert table.as_written().iloc[0].tolist() == ["007", day, 1.234]
+    assert table.frame["x"].tolist() == [1.234, 2]
+    assert not table.reading.ambiguous
+
+
+def test_the_digest_covers_every_cell_and_option(tmp_path):
+    (tmp_path / "a.csv").write_bytes(CLEAN.encode())
+    from_path = read_table(tmp_path / "a.csv")
+    assert (from_path.name, from_path.digest) == ("a.csv", read(CLEAN).digest)
+    others = read(CLEAN.replace("45", "46")), read(CLEAN, decimal=",")
+    assert len({from_path.digest, *(table.digest for table in others)}) == 3
