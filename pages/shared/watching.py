@@ -86,7 +86,7 @@ def _act(actions: list[Action], film: Film) -> None:
             _restore()
         elif action.kind not in STROKES:
             chosen = viewing_after(action, film)
-            if chosen.placed and len(chosen.placed) != film.run.k:
+            if chosen.placed and len(chosen.placed) != state.settings().k:
                 state.change_settings(k=len(chosen.placed))
             set_viewing(chosen)
 
@@ -116,3 +116,4 @@ def _restore() -> None:
             state.set_preparation(before.preparation)
         else:
             state.use_table(before.table, before.source.content, before.preparation)
+        state.change_settings(k=before.k)
