@@ -44,6 +44,8 @@ def quietly(share_done: float, what: str) -> None:
     """The `Progress` that tells no one."""
 
 
-def part_of(progress: Progress, done: float, total: float, size: float = 1) -> Progress:
+def part_of(
+    progress: Progress, done: float, total: float, size: float = 1, what: str = ""
+) -> Progress:
     """The `Progress` of a task that takes a larger job from `done` to `done + size` of `total`."""
-    return lambda share, what: progress(float((done + share * size) / total), what)
+    return lambda share, task: progress(float((done + share * size) / total), what or task)

@@ -26,11 +26,12 @@ class Points:
     def __init__(self, table: Floats, weights: Floats | None = None, reach: float = 0) -> None:
         """`reach` is the largest value of any centroid that may lie outside the table."""
         self.count, self.width = table.shape
+        largest = largest_value(table)
         # A middle value, unlike the mean, stays among the rows when a few are far away.
         some = np.sort(table[:: self.count // 32 + 1], axis=0)
         self.centre = some[len(some) // 2]
         # A power of two scales without rounding, here to the middle of float32's range.
-        self.scale = 2.0 ** (40 - math.frexp(max(largest_value(table), reach, 1e-140))[1])
+        self.scale = 2.0 ** (40 - math.frexp(max(largest, reach, 1e-140))[1])
         self.error = (self.width + 8) * ROUND_OFF
         self.stretch = np.float32(1 + 5 * self.error)
 
@@ -82,7 +83,8 @@ class Points:
 
     def distinct_rows(self, most: int) -> Ints:
         """The positions of up to `most` rows that all differ."""
-        firsts, left = [], self.positions
+        firsts: list[int] = []
+        left = self.positions
         while len(left) and len(firsts) < most:
             firsts.append(left[0])
             columns = self.columns.take(left, axis=1)

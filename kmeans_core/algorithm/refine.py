@@ -22,6 +22,7 @@ UNTIL_CONVERGED = 100_000  # iterations: only round-off could keep a run going t
 PLAIN_ITERATIONS = 10  # granted to the best start before anything cleverer is tried
 AGREEING_STARTS = 5  # when this many end at one SSE, a search seldom finds a lower one
 SINGLE_MOVES_BELOW = 100  # rows a cluster: above this, they gain next to nothing
+TINY_TABLE = 300  # rows: below this, a thorough search takes next to no time
 SEARCH_ALL_BELOW = 10  # times the first sample: such a table is searched on all its rows
 T0 = 12
 T1 = 4
@@ -30,8 +31,9 @@ PAT = 2
 BIGPAT = 2
 DIV = 10
 LO = 4
-BUDGET = 20000
-HR = 5
+BUDGET = 25000
+HR = 25
+TP = 3
 
 
 def refined_history(
@@ -47,14 +49,16 @@ def refined_history(
     ]
     if starts.sample is starts.points and not rivals[0].is_settled:
         rivals[0] = _carry_on(history, tick)
+    moves = []
     if sampler.k > 1 and not _is_agreed(starts, sampler):
-        history += _search(Search(starts.sample, rivals, sampler.random), sampler, tick)
+        moves = _search(Search(starts.sample, rivals, sampler.random), sampler, tick)
+    history += moves
 
     tick = partial(progress, 0.8, "Converging on all rows")
     ending, converged, costs = _converge(history[-1], tick)
-    if len(ending) == 1 and np.array_equal(ending[0].centroids, history[-1].centroids):
-        if history[-1].stage == "iteration" and starts.sample is starts.points:
-            history.pop()  # it had converged already, and this only says so again
+    if starts.sample is starts.points and rivals[0].is_settled and len(moves + ending) == 1:
+        finish(history[-1], ending[0].labels)  # it had converged, and nothing could improve it
+        return history, True
     history += ending
 
     if sampler.overlooked(costs, history[-1].withinss):
@@ -73,9 +77,13 @@ def _carry_on(history: list[Step], tick: Tick) -> Rival:
 
 def _is_agreed(starts: Starts, sampler: Sampler) -> bool:
     """Whether to spare a mid-sized table the search. On others it costs too little to matter."""
-    is_mid_sized = 30 * sampler.k < starts.points.count <= SEARCH_ALL_BELOW * sampler.first_size
+    is_mid_sized = (
+        max(TINY_TABLE, 30 * sampler.k)
+        <= starts.points.count
+        <= SEARCH_ALL_BELOW * sampler.first_size
+    )
     agreeing = np.count_nonzero(starts.withinss <= starts.withinss.min() * 1.0001)
-    return is_mid_sized and agreeing >= AGREEING_STARTS
+    return bool(is_mid_sized and agreeing >= AGREEING_STARTS)
 
 
 def _search(search: Search, sampler: Sampler, tick: Tick) -> list[Step]:
@@ -83,7 +91,7 @@ def _search(search: Search, sampler: Sampler, tick: Tick) -> list[Step]:
     if search.points is points:
         # Trials run side by side, so on a tiny table many cost little more than a few.
         trials = min(max(BUDGET // (points.count * sampler.k), TRIALS), 16)
-        search.improve(trials, patience=PAT, tick=tick)
+        search.improve(trials, patience=PAT if points.count >= TINY_TABLE else TP, tick=tick)
     else:
         is_large = points.count > SEARCH_ALL_BELOW * sampler.first_size
         patience = BIGPAT if is_large else 1

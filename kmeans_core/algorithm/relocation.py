@@ -22,6 +22,8 @@ def propose(
 ) -> list[Floats]:
     """Up to `count` copies of K × d centroids, each with one of the most promising moves made."""
     sites, losses, gains = _forecast(points, centroids, mean_cost, random)
+    # A pinch of chance settles ties, which round-off, and so the table's units, would otherwise.
+    gains = gains * random.uniform(0.95, 1.05, losses.shape).astype(np.float32)
     net_losses = np.where(losses < HOPELESS * gains, TRUE_LOSS * losses - gains, np.inf)
     moves = _varied_best(net_losses, count)
     trials = [centroids.copy() for _ in moves]

@@ -27,18 +27,24 @@ class Step:
     centroids: Floats
     stage: Stage
     sample_size: int | None = None
-    known_cluster: Ints | None = field(default=None, repr=False)
+    known_labels: Ints | None = field(default=None, repr=False)
     dealt: Ints | None = field(default=None, repr=False)  # the heaps of a random partition
 
     @property
+    def labels(self) -> Ints:
+        """`cluster` in as few bytes as will do, which arithmetic would overflow."""
+        if self.known_labels is not None:
+            return self.known_labels
+        labels: Ints = nearest(self.points, self.centroids[None])[0]
+        return labels
+
+    @property
     def cluster(self) -> Ints:
-        if self.known_cluster is not None:
-            return self.known_cluster
-        return nearest(self.points, self.centroids[None])[0].astype(int)
+        return self.labels.astype(int)
 
     @cached_property
     def withinss(self) -> float:
-        costs = row_costs(self.points, self.centroids[None], self.cluster[None])
+        costs = row_costs(self.points, self.centroids[None], self.labels[None])
         return float(total_cost(self.points, costs)[0])
 
 
@@ -60,9 +66,13 @@ class Result:
     def centroids(self) -> Floats:
         return self.history[-1].centroids
 
-    @property
+    @cached_property
     def cluster(self) -> Ints:
         return self.history[-1].cluster
+
+    @property
+    def labels(self) -> Ints:
+        return self.history[-1].labels
 
     @property
     def withinss(self) -> float:
@@ -82,7 +92,7 @@ class Result:
 
     @cached_property
     def sizes(self) -> Ints:
-        return np.bincount(self.cluster, minlength=self.k)
+        return np.bincount(self.labels, minlength=self.k)
 
     def predict(self, rows: ArrayLike) -> Ints:
         """The nearest centroid of each new row."""
@@ -92,7 +102,7 @@ class Result:
         if table.shape[1] != width:
             raise ValueError(f"The rows must have {width} columns, not {table.shape[1]}.")
         points = Points(table, reach=largest_value(self.centroids))
-        return nearest(points, self.centroids[None])[0].astype(int)
+        return Step(points, self.centroids, "iteration").cluster
 
     def __repr__(self) -> str:
         ending = "converged" if self.converged else "not converged"
@@ -109,7 +119,7 @@ class Result:
 def finish(step: Step, labels: Ints) -> Floats:
     """Store the labels and SSE of a run's last step, and return each row's share of that SSE."""
     costs: Floats = row_costs(step.points, step.centroids[None], labels[None])[0]
-    step.known_cluster, step.withinss = labels.astype(int), float(costs.sum())
+    step.known_labels, step.withinss = labels, float(costs.sum())
     return costs
 
 

@@ -58,7 +58,8 @@ class Sampler:
     def _weights(self, rows: Ints) -> Floats:
         """How many rows each of these stands for, each time that the last sample drew it."""
         chances = self.running[rows] - np.where(rows, self.running[rows - 1], 0)
-        return self.running[-1] / self.last_size / chances
+        weights: Floats = self.running[-1] / self.last_size / chances
+        return weights
 
 
 def _different_rows(points: Points, drawn: Ints, k: int) -> Ints:
@@ -74,4 +75,5 @@ def _different_rows(points: Points, drawn: Ints, k: int) -> Ints:
 def draw(running: Floats, count: int, random: Generator) -> Ints:
     """Draw positions by their chances, given as a running total: one from each equal share."""
     marks = (np.arange(count) + random.random(count)) * (running[-1] / count)
-    return running[:-1].searchsorted(marks, side="right")
+    positions: Ints = running[:-1].searchsorted(marks, side="right")
+    return positions

@@ -61,7 +61,8 @@ def _pick_rows(points: Points, starts: int, k: int, random: Generator, chances: 
     """Pick with estimated distances, and again with exact ones if a pick hung on round-off."""
 
     def estimated(centroids: Floats) -> Floats:
-        return estimate(points.sketch_of(centroids[:, None]), points.sketch)[0]
+        gaps: Floats = estimate(points.sketch_of(centroids[:, None]), points.sketch)[0]
+        return gaps
 
     def exact(centroids: Floats) -> Floats:
         return squared_distances(points.columns.T, centroids).T

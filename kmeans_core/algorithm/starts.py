@@ -79,6 +79,8 @@ def run_starts(
 
 def ranking(withinss: Floats) -> list[int]:
     """Best first. Among ties the earlier wins, so cluster numbers do not hang on round-off."""
-    ties = np.maximum(withinss, withinss.min() * (1 + TIE))
-    order: list[int] = ties.argsort(kind="stable").tolist()
-    return order
+    values, floor, levels = withinss.tolist(), -1.0, {}
+    for value in sorted(values):
+        floor = floor if value <= floor * (1 + TIE) else value
+        levels[value] = floor
+    return sorted(range(len(values)), key=lambda place: levels[values[place]])

@@ -23,5 +23,7 @@ class StridingClusters(Clusters):
             step, last_step = means - self.centroids, self.last_step
             self.last_step = step
             if last_step is not None:
-                means += step * ((np.vecdot(step, last_step) > 0)[..., None] * (STRIDE - 1))
+                # Not just "> 0": the last step of a centroid that stood still is round-off.
+                same_way = np.vecdot(step, last_step - 1e-4 * step) > 0
+                means += step * (same_way[..., None] * (STRIDE - 1))
         return means

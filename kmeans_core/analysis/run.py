@@ -10,7 +10,8 @@ from kmeans_core.algorithm.checks import whole_number
 from kmeans_core.algorithm.fit import kmeans
 from kmeans_core.algorithm.result import Result
 from kmeans_core.analysis.names import checked_names
-from kmeans_core.selection.sweep import Sweep, Verdict, sweep_k
+from kmeans_core.selection.sweep import Sweep, sweep_k
+from kmeans_core.selection.verdict import Verdict
 from kmeans_core.tables.prepare import Preparation, Prepared, prepare
 from kmeans_core.tables.table import Table
 
@@ -84,6 +85,7 @@ def analyse_prepared(
     options = {**settings.options, "progress": progress}
     if settings.k is None:
         sweep = sweep_k(prepared.points, **options)
+        sweep.evidence(progress)
         chosen = from_sweep(table, prepared, settings, sweep, sweep.verdict.k)
         return replace(chosen, verdict=sweep.verdict)
     if settings.swept_from is not None:

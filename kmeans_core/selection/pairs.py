@@ -50,7 +50,7 @@ def sums_among(
     order, merged, weights = _sort_and_merge(table, weights, groups)
     parts = _blocks(table[order], _middle(table))
     members = _members(parts, weights, groups[:, order])
-    sums = np.zeros((len(order), groups.max() + 1))
+    sums = np.zeros((len(order), int(groups.max()) + 1))
     for first, these in enumerate(parts):
         progress(1 - (1 - first / len(parts)) ** 2, "Measuring silhouettes")
         sums[these.place] += members[first].add_up(_tile(these, these))
@@ -66,7 +66,7 @@ def sums_from(rows: Floats, table: Floats, weights: Floats, groups: Ints) -> Flo
     order, _, weights = _sort_and_merge(table, weights, groups)
     parts = _blocks(table[order], _middle(table))
     members = _members(parts, weights, groups[:, order])
-    sums = np.zeros((len(rows), groups.max() + 1))
+    sums = np.zeros((len(rows), int(groups.max()) + 1))
     for these in _blocks(rows, _middle(table)):
         for those, their in zip(parts, members, strict=True):
             sums[these.place] += their.add_up(_tile(these, those))
@@ -101,7 +101,7 @@ def _blocks(table: Floats, middle: Floats) -> list[Block]:
 
 
 def _members(parts: list[Block], weights: Floats, groups: Ints) -> list[Members]:
-    members, count = [], groups.max() + 1
+    members, count = [], int(groups.max()) + 1
     for part in parts:
         is_new = _differs_from_last(groups[:, part.place])
         stretch = is_new.cumsum() - 1

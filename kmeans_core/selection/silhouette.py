@@ -61,16 +61,16 @@ def silhouettes_of(
     """The silhouettes of many clusterings of one table, from one pass over its distances."""
     table, labelings = _checked(data, clusterings)
     if len(table) <= exact_up_to:
-        rows = np.arange(len(table))
+        rows: Ints = np.arange(len(table))
         found = _values(table, np.ones(len(table)), labelings, progress)
         return [Silhouettes(rows, values, float(values.mean()), 0.0, True) for values in found]
 
-    chances = _chances(labelings, min(SAMPLE_ROWS, exact_up_to // 2))
+    chances = sampling_chances(labelings, min(SAMPLE_ROWS, exact_up_to // 2))
     random = random_source(seed)
     samples, values = [], []
     for repeat in range(REPEATS):
         progress(repeat / REPEATS, "Estimating silhouettes")
-        rows = _sample(chances, random)
+        rows = draw_by(chances, random)
         samples.append(rows)
         values.append(_values(table[rows], 1 / chances[rows], [one[rows] for one in labelings]))
     return [_pooled(samples, found, chances) for found in zip(*values, strict=True)]
@@ -84,8 +84,8 @@ def row_silhouettes(data: ArrayLike, cluster: ArrayLike) -> tuple[Floats, bool]:
     table, (labels,) = _checked(data, [cluster])
     if len(table) <= EXACT_UP_TO:
         return _values(table, np.ones(len(table)), [labels])[0], True
-    chances = _chances([labels], SAMPLE_ROWS // 3)
-    sample = _sample(chances, random_source(0))
+    chances = sampling_chances([labels], SAMPLE_ROWS // 3)
+    sample = draw_by(chances, random_source(0))
     weights = np.zeros(len(table))
     weights[sample] = 1 / chances[sample]
     sizes, values = np.bincount(labels, weights), []
@@ -105,7 +105,7 @@ def _numbered(labels: np.ndarray, count: int) -> Ints:
     """Labels of any kind as 0, 1, 2... with no gaps."""
     if labels.shape != (count,):
         raise ValueError(f"There must be one cluster label for each of the {count} rows.")
-    are_counts = labels.dtype.kind == "i" and labels.min() >= 0 and labels.max() < count
+    are_counts = labels.dtype.kind in "iu" and labels.min() >= 0 and labels.max() < count
     if are_counts and np.bincount(labels).all():
         return labels  # sorting millions of labels would take longer than all the rest
     return np.unique(labels if labels.dtype != object else labels.astype(str), return_inverse=True)[
@@ -117,7 +117,7 @@ def _values(
     table: Floats, weights: Floats, labelings: list[Ints], progress: Progress = quietly
 ) -> list[Floats]:
     """Each labeling's silhouettes. As many labelings as memory allows share a pass."""
-    counts = np.array([labels.max() + 1 for labels in labelings])
+    counts = np.array([int(labels.max()) + 1 for labels in labelings])
     passes = np.unique(counts.cumsum() * len(table) // MOST_SUMS, return_inverse=True)[1]
     values = []
     for number in np.unique(passes):
@@ -143,12 +143,14 @@ def _a_and_b(
 
 
 def score(a: Floats, b: Floats) -> Floats:
+    """The silhouettes of rows with these a and b."""
     larger = np.maximum(a, b)  # NaN for a row alone in its cluster
-    scores = np.divide(b - a, larger, out=np.zeros(len(a)), where=larger > 0)
-    return np.where(np.isnan(b), np.nan, scores)
+    scores: Floats = np.divide(b - a, larger, out=np.zeros(len(a)), where=larger > 0)
+    scores[np.isnan(b)] = np.nan
+    return scores
 
 
-def _chances(labelings: list[Ints], size: int) -> Floats:
+def sampling_chances(labelings: list[Ints], size: int) -> Floats:
     """Each row's chance to be sampled: even, but higher for the rows of small clusters."""
     chances = np.full(len(labelings[0]), size / len(labelings[0]))
     for labels in labelings:
@@ -156,7 +158,7 @@ def _chances(labelings: list[Ints], size: int) -> Floats:
     return np.minimum(chances, 1)
 
 
-def _sample(chances: Floats, random: np.random.Generator) -> Ints:
+def draw_by(chances: Floats, random: np.random.Generator) -> Ints:
     return np.flatnonzero(random.random(len(chances)) < chances)
 
 

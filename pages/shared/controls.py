@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from kmeans_core import limits
-from pages.shared import state
+from pages.shared import state, ui
 
 INITS = {
     "kmpp": "k-means++",
@@ -16,17 +16,17 @@ INITS = {
 
 
 def k_control() -> None:
-    """K, with its label beside it to save a row."""
-    with st.container(horizontal=True, vertical_alignment="center", width="content", gap="xsmall"):
-        st.markdown("**K**", width="content")
+    with ui.labelled("**K**"):
         st.number_input(
-            "K", 1, limits.MAX_K, label_visibility="collapsed", width=130, **_bound("k")
+            "K", 1, limits.MAX_K, label_visibility="collapsed", width=ui.NUMBER_WIDTH, **_bound("k")
         )
 
 
 def fit_options() -> None:
     with st.popover("Run settings", icon=":material/tune:"):
-        st.selectbox("Starting centroids (init)", INITS, format_func=INITS.get, **_bound("init"))
+        st.selectbox(
+            "Starting centroids (init)", INITS, format_func=INITS.__getitem__, **_bound("init")
+        )
         st.number_input("Starts (nstart)", 1, limits.MAX_NSTART, **_bound("nstart"))
         st.number_input("Most iterations (maxiter)", 1, limits.MAX_MAXITER, **_bound("maxiter"))
         st.number_input("Seed", 0, limits.MAX_SEED, **_bound("seed"))

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util, runtime
+from threadpoolctl import threadpool_limits
 
 TIDY_EVERY = 20  # seconds
 
@@ -17,7 +18,9 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     keep_uploads_in_memory()
     never_look_up_own_address()
     tidying = asyncio.create_task(_forget_departed_visitors())
-    yield
+    # NumPy's threads wait on each other whenever a visitor or the browser has one of the cores.
+    with threadpool_limits(1):
+        yield
     tidying.cancel()
 
 

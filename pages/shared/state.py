@@ -87,7 +87,7 @@ def settings() -> Settings:
 
 
 def change_settings(**changes: Any) -> None:
-    _visit().settings = replace(settings(), **{"swept_from": None, **changes})
+    _visit().settings = replace(replace(settings(), swept_from=None), **changes)
 
 
 def prepared_key() -> Hashable:

@@ -14,6 +14,7 @@ from kmeans_core.views import text, theme
 
 ICON = str(Path(__file__).with_name("icon.svg"))
 STYLE = Path(__file__).with_name("style.css")
+NUMBER_WIDTH = 130  # pixels: any narrower, and Streamlit drops the − and + buttons
 PATIENCE = 0.3  # seconds before a progress bar is worth its flicker, and between its updates
 
 
@@ -24,6 +25,14 @@ def frame() -> None:
 
 def chart(figure: go.Figure, key: str, **options: Any) -> Any:
     return st.plotly_chart(figure, key=key, config=theme.CONFIG, **options)
+
+
+@contextmanager
+def labelled(label: str) -> Iterator[None]:
+    """Put a label beside a control instead of above it, to save a row."""
+    with st.container(horizontal=True, vertical_alignment="center", width="content", gap="xsmall"):
+        st.markdown(label, width="content")
+        yield
 
 
 @contextmanager

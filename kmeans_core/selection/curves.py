@@ -1,0 +1,76 @@
+"""The elbow and silhouette curves as they stood at any iteration, read from the stored history."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kmeans_core.algorithm.arrays import Floats, Progress, quietly
+from kmeans_core.algorithm.checks import random_source
+from kmeans_core.algorithm.distances import nearest, row_costs, total_cost
+from kmeans_core.algorithm.points import Points
+from kmeans_core.algorithm.result import Result, Step
+from kmeans_core.selection.silhouette import EXACT_UP_TO, draw_by, sampling_chances, silhouettes_of
+from kmeans_core.selection.sweep import Sweep
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    ks: list[int]
+    withinss: Floats  # of the winning start
+    best_start: Floats  # the lowest SSE among all starts at that moment
+    worst_start: Floats
+    silhouette: Floats
+    error: Floats  # the silhouette's standard error; 0 where it is exact
+
+
+def last_iteration(sweep: Sweep) -> int:
+    """The most iterations that any winning start took."""
+    return max(result.starts[result.best_start].iter for result in sweep.results.values())
+
+
+def curves_at(sweep: Sweep, iteration: int | None = None, progress: Progress = quietly) -> Curves:
+    """The curves after that many iterations, or with None the final ones."""
+    results = list(sweep.results.values())
+    if iteration is None:
+        steps = [result.history[-1] for result in results]
+        found = list(sweep.silhouettes.values())
+    else:
+        steps = [_step(result.starts[result.best_start], iteration) for result in results]
+        labelings = [step.labels for step in steps]
+        found = silhouettes_of(sweep.points.columns.T, labelings, progress=progress)
+    points = _some_rows(sweep)
+    spreads = [
+        _among_starts(points, result, step, iteration)
+        for result, step in zip(results, steps, strict=True)
+    ]
+    return Curves(
+        sweep.ks,
+        np.array([step.withinss for step in steps]),
+        np.array([spread.min() for spread in spreads]),
+        np.array([spread.max() for spread in spreads]),
+        np.array([one.mean for one in found]),
+        np.array([one.error for one in found]),
+    )
+
+
+def _step(start: Result, iteration: int | None) -> Step:
+    return start.history[-1 if iteration is None else min(iteration, start.iter)]
+
+
+def _some_rows(sweep: Sweep) -> Points:
+    """All rows; or of a large table, a weighted sample that keeps every cluster."""
+    if sweep.points.count <= EXACT_UP_TO:
+        return sweep.points
+    chances = sampling_chances([result.labels for result in sweep.results.values()], EXACT_UP_TO)
+    rows = draw_by(chances, random_source(0))
+    return Points(sweep.points.rows(rows), 1 / chances[rows])
+
+
+def _among_starts(points: Points, result: Result, step: Step, iteration: int | None) -> Floats:
+    """Every start's SSE. From a sample, each is scaled by how far off it is for `step`."""
+    centroids = np.array(
+        [one.centroids for one in [step, *(_step(s, iteration) for s in result.starts)]]
+    )
+    own, *others = total_cost(points, row_costs(points, centroids, nearest(points, centroids)))
+    withinss: Floats = np.array(others) * (step.withinss / own if own else 1)
+    return withinss

@@ -1,0 +1,103 @@
+"""What K-Means makes of data with no clusters: the yardstick for the elbow, and the gap statistic.
+
+Both spread points evenly through a box along the table's principal axes. No single lump
+is easier to cut up than that, so a table that beats it has structure of some kind.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from kmeans_core.algorithm.arrays import Floats, Progress, blocks, part_of
+from kmeans_core.algorithm.checks import random_source
+from kmeans_core.algorithm.fit import fit
+from kmeans_core.algorithm.points import Points
+from kmeans_core.algorithm.starts import Options
+
+MOST_ROWS = 1_500  # in a table of noise; more would change its SSE per row by very little
+AXIS_CELLS = 2_000_000  # of the table, to find its principal axes from
+OPTIONS = Options(nstart=3)
+NOISE_TABLES = 4
+GAP_TABLES = 20
+
+
+@dataclass(frozen=True)
+class Gap:
+    """For each K, how far the log of the SSE lies below that of noise, and the standard error."""
+
+    values: Floats
+    errors: Floats
+
+    def first_peak(self) -> int:
+        """The first place that the next does not beat by more than its own standard error."""
+        is_enough = self.values[:-1] >= self.values[1:] - self.errors[1:]
+        return int(np.append(is_enough, True).argmax())
+
+
+def noise_curves(points: Points, ks: Sequence[int], total: float, progress: Progress) -> Floats:
+    """Tables × ks: the SSE of noise with the table's own variance along each principal axis."""
+    _, spreads = _principal_axes(points)
+    random = random_source(0)
+    curves = []
+    for done in range(NOISE_TABLES):
+        noise = random.random((min(points.count, MOST_ROWS), len(spreads)))
+        noise *= spreads / noise.std(axis=0)
+        shares = _sse_curve(noise, ks, part_of(progress, done, NOISE_TABLES))
+        curves.append(shares / (noise.var(axis=0).sum() * len(noise)) * total)
+    return np.array(curves)
+
+
+def gap_statistic(
+    points: Points,
+    ks: Sequence[int],
+    withinss: Floats,
+    progress: Progress,
+    tables: int = GAP_TABLES,
+) -> Gap:
+    """Tibshirani, Walther and Hastie's gap (2001), whose noise fills the table's whole range.
+
+    It is R's `clusGap` with `d.power = 2` and `spaceH0 = "scaledPCA"`.
+    """
+    axes, _ = _principal_axes(points)
+    turned = (axes @ points.columns[:, block] for block in blocks(points.count, points.width))
+    ends = np.array([(part.min(axis=1), part.max(axis=1)) for part in turned])
+    sides = ends[:, 1].max(axis=0) - ends[:, 0].min(axis=0)
+    random, rows = random_source(0), min(points.count, 4 * MOST_ROWS)
+    curves = [
+        _sse_curve(random.random((rows, len(sides))) * sides, ks, part_of(progress, done, tables))
+        for done in range(tables)
+    ]
+    return gap_between(np.array(curves) * points.count / rows, withinss)
+
+
+def gap_between(noise: Floats, withinss: Floats) -> Gap:
+    """Compare an SSE curve with several of noise. With no SSE left in the noise, it is NaN."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        logs = np.log(noise)
+        errors = logs.std(axis=0, ddof=1) * np.sqrt(1 + 1 / len(noise))
+        return Gap(logs.mean(axis=0) - np.log(withinss), errors)
+
+
+def _principal_axes(points: Points) -> tuple[Floats, Floats]:
+    """The directions in which the rows vary, and the spread along each, the largest being 1."""
+    most = max(AXIS_CELLS // points.width, 2 * points.width)
+    rows = points.columns.T
+    if points.count > most:
+        rows = points.rows(random_source(0).integers(points.count, size=most))
+    centred = rows - rows.mean(axis=0)
+    variances, axes = np.linalg.eigh(centred.T @ centred)
+    if variances[-1] <= 0:
+        return axes.T[-1:], np.ones(1)
+    is_real = variances > variances[-1] * 1e-14
+    return axes.T[is_real], np.sqrt(variances[is_real] / variances[-1])
+
+
+def _sse_curve(noise: Floats, ks: Sequence[int], progress: Progress) -> Floats:
+    points = Points(noise)
+    reporters = [
+        part_of(progress, done, len(ks), what="Comparing with noise") for done in range(len(ks))
+    ]
+    return np.array(
+        [fit(points, k, OPTIONS, told).withinss for k, told in zip(ks, reporters, strict=True)]
+    )

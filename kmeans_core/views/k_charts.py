@@ -1,0 +1,85 @@
+"""Curves over K: the elbow, the silhouette, and the other criteria."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from kmeans_core.algorithm.arrays import Floats
+from kmeans_core.selection.curves import Curves
+from kmeans_core.views import theme
+
+BAND = "rgba(10, 132, 208, 0.16)"
+
+
+def elbow(curves: Curves, chosen: int | None, noise: Floats | None = None) -> go.Figure:
+    """The SSE for each K, the spread among the starts, and what noise would give."""
+    figure = _over_k(curves.ks, "SSE: lower is tighter")
+    figure.add_scatter(
+        x=curves.ks + curves.ks[::-1],
+        y=np.append(curves.best_start, curves.worst_start[::-1]),
+        name="All starts",
+        mode="none",
+        fill="toself",
+        fillcolor=BAND,
+        hoverinfo="skip",
+    )
+    if noise is not None:
+        line = {"color": theme.NEUTRAL, "dash": "dash"}
+        figure.add_scatter(
+            x=curves.ks, y=noise, name="Noise", mode="lines", line=line, hoverinfo="skip"
+        )
+    _add_curve(figure, curves.ks, curves.withinss, "Your data", chosen)
+    return figure.update_yaxes(rangemode="tozero").update_layout(showlegend=True)
+
+
+def silhouette_curve(curves: Curves, chosen: int | None) -> go.Figure:
+    figure = _over_k(curves.ks, "Mean silhouette: higher is clearer")
+    errors = curves.error if np.nan_to_num(curves.error).any() else None
+    _add_curve(figure, curves.ks, curves.silhouette, "Silhouette", chosen, errors)
+    return figure.update_yaxes(rangemode="tozero")
+
+
+def criterion(
+    ks: list[int], scores: Floats, title: str, chosen: int | None, errors: Floats | None = None
+) -> go.Figure:
+    figure = _over_k(ks, title)
+    _add_curve(figure, ks, scores, "Score", chosen, errors)
+    return figure
+
+
+def _over_k(ks: Sequence[int], title: str) -> go.Figure:
+    figure = theme.style(go.Figure())
+    # A click anywhere above a K picks it, so zooming and box selection would only get in the way.
+    figure.update_layout(showlegend=False, hovermode="x", dragmode=False)
+    figure.update_layout(legend={"itemclick": False, "itemdoubleclick": False, "itemwidth": 30})
+    step = next(step for step in (1, 2, 5, 10) if ks[-1] - ks[0] <= 12 * step)
+    margin = 0.4 + (ks[-1] - ks[0]) / 50
+    figure.update_xaxes(title="K", dtick=step, range=[ks[0] - margin, ks[-1] + margin])
+    return figure.update_yaxes(title=title, exponentformat="SI").update_xaxes(showgrid=False)
+
+
+def _add_curve(
+    figure: go.Figure,
+    ks: list[int],
+    scores: Floats,
+    name: str,
+    chosen: int | None,
+    errors: Floats | None = None,
+) -> None:
+    size = 9 if len(ks) <= 30 else 5
+    figure.add_scatter(
+        x=ks,
+        y=np.where(np.isfinite(scores), scores, np.nan),
+        name=name,
+        mode="lines+markers",
+        line={"color": theme.ACCENT, "width": 2.5},
+        marker={"size": size, "color": theme.ACCENT},
+        unselected={"marker": {"opacity": 1}},
+        error_y=None if errors is None else {"array": errors, "color": theme.NEUTRAL},
+        hovertemplate="%{y:,.4~g}<extra></extra>",
+    )
+    if chosen is not None and chosen in ks:
+        figure.add_vrect(
+            chosen - 0.3, chosen + 0.3, fillcolor=theme.GRID, line_width=0, layer="below"
+        )

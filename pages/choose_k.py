@@ -1,0 +1,37 @@
+"""Choose K: one verdict, and the curves and checks behind it."""
+
+import streamlit as st
+
+from pages.shared import advice, advice_views, controls
+
+VIEWS = {
+    "Elbow and silhouette": advice_views.show_curves,
+    "More criteria": advice_views.show_criteria,
+    "Stability": advice_views.show_stability,
+    "How clusters split": advice_views.show_splits,
+}
+
+toolbar = st.container(horizontal=True, vertical_alignment="center")
+with toolbar:
+    controls.k_control()
+    advice.range_control()
+    controls.fit_options()
+
+verdict_place = st.container()
+sweep = advice.sweep()
+analysis = advice.analysis_from(sweep)
+if sweep.known_evidence:
+    with verdict_place:
+        advice.show_verdict(sweep)
+
+tabs = st.tabs(list(VIEWS), key="choose_k_view", on_change="rerun")
+for tab, show in zip(tabs, VIEWS.values(), strict=True):
+    if tab.open:
+        with tab:
+            show(sweep, analysis)
+
+# The curves are on screen by now; the slower evidence follows.
+if not sweep.known_evidence:
+    with verdict_place:
+        advice.gather_evidence(sweep)
+    st.rerun()

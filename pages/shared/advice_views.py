@@ -1,0 +1,125 @@
+"""The tabs of the Choose K page."""
+
+from collections.abc import Callable, Hashable
+from typing import TypeVar
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+from kmeans_core.algorithm.arrays import Progress
+from kmeans_core.analysis import Analysis
+from kmeans_core.selection.criteria import davies_bouldin
+from kmeans_core.selection.curves import curves_at, last_iteration
+from kmeans_core.selection.noise import gap_statistic
+from kmeans_core.selection.silhouette import Silhouettes, silhouettes_of
+from kmeans_core.selection.stability import RESAMPLES, stability
+from kmeans_core.selection.sweep import Sweep
+from kmeans_core.views import cluster_charts, k_charts
+from kmeans_core.views.split_chart import splits
+from pages.shared import advice, state, ui
+
+T = TypeVar("T")
+HEIGHT = 370
+FINAL = "final"
+
+
+def show_curves(sweep: Sweep, analysis: Analysis) -> None:
+    elbow, silhouette, rows = st.columns(3)
+    slider, note = st.columns([2, 1], vertical_alignment="center")
+    moment = slider.select_slider(
+        "Curves after iteration", [*range(last_iteration(sweep) + 1), FINAL], value=FINAL
+    )
+    iteration = moment if isinstance(moment, int) else None
+    key, k = advice.sweep_key(), analysis.result.k
+    curves = _once("curves", (key, iteration), lambda told: curves_at(sweep, iteration, told))
+    noise = sweep.known_evidence.noise if sweep.known_evidence else None
+    with elbow:
+        _clickable(k_charts.elbow(curves, k, noise), "elbow")
+    with silhouette:
+        _clickable(k_charts.silhouette_curve(curves, k), "silhouette")
+    with rows:
+        _show_rows(sweep, analysis)
+    note.caption(f"Click a K on either curve to use it. {_estimated(sweep, curves.error)}")
+
+
+def _estimated(sweep: Sweep, errors: np.ndarray) -> str:
+    if sweep.silhouettes[sweep.ks[-1]].exact:
+        return ""
+    error = np.nan_to_num(errors).max()
+    return (
+        "Silhouettes and the starts' spread are estimated from samples that keep every cluster; "
+        f"the silhouette's standard error is at most {error:.3f}."
+    )
+
+
+def _show_rows(sweep: Sweep, analysis: Analysis) -> None:
+    result = analysis.result
+
+    def measure(told: Progress) -> Silhouettes:
+        return silhouettes_of(analysis.prepared.points, [result.labels], progress=told)[0]
+
+    if result.k == 1:
+        st.info("A silhouette compares clusters. Pick a K of 2 or more to see each row's.")
+        return
+    found = sweep.silhouettes.get(result.k) or _once("silhouettes", state.analysis_key(), measure)
+    figure = cluster_charts.silhouette_profiles(found, result, analysis.names)
+    ui.chart(figure, "row_silhouettes", height=HEIGHT)
+
+
+def show_criteria(sweep: Sweep, analysis: Analysis) -> None:
+    ks, k, key = sweep.ks, analysis.result.k, advice.sweep_key()
+    first, second, third = st.columns(3)
+    with first:
+        scores = _once("evidence", key, sweep.evidence).calinski_harabasz
+        _clickable(k_charts.criterion(ks, scores, "Calinski–Harabasz: higher is better", k), "ch")
+        st.caption("The variance between clusters, over the variance within them.")
+    with second:
+        results = sweep.results.values()
+        scores = _once(
+            "db", key, lambda _: np.array([davies_bouldin(sweep.points, r) for r in results])
+        )
+        _clickable(k_charts.criterion(ks, scores, "Davies–Bouldin: lower is better", k), "db")
+        st.caption("How much each cluster overlaps the one most like it.")
+    with third:
+        gap = _once("gap", key, lambda told: gap_statistic(sweep.points, ks, sweep.withinss, told))
+        _clickable(
+            k_charts.criterion(ks, gap.values, "Gap: higher is better", k, gap.errors), "gap"
+        )
+        st.caption(
+            f"How far log SSE lies below that of even noise. The usual rule stops at "
+            f"**{ks[gap.first_peak()]}**, the first K that the next does not clearly beat."
+        )
+
+
+def show_stability(sweep: Sweep, analysis: Analysis) -> None:
+    points, result = analysis.prepared.points, analysis.result
+    jaccards = _once(
+        "stability", state.analysis_key(), lambda told: stability(points, result, told)
+    )
+    ui.chart(cluster_charts.stability_bars(jaccards, analysis.names), "stability", height=HEIGHT)
+    st.caption(
+        f"The rows were resampled and clustered again {RESAMPLES} times. A bar shows how well the "
+        "cluster came back: 1 is always the same rows. A cut through one long lump can be stable too."
+    )
+
+
+def show_splits(sweep: Sweep, analysis: Analysis) -> None:
+    _clickable(splits(list(sweep.results.values()), analysis.result), "splits")
+    st.caption(
+        "Each bar is a cluster. Ribbons follow the rows from K to K, in the colours of the current "
+        "clusters. Real groups split off whole; ribbons that criss-cross are only being re-sliced."
+    )
+
+
+def _once(slot: str, key: Hashable, compute: Callable[[Progress], T]) -> T:
+    with ui.progress() as report:
+        return state.remember(slot, key, lambda: compute(report))
+
+
+def _clickable(figure: go.Figure, key: str) -> None:
+    def pick() -> None:
+        for point in st.session_state[key].selection.points[-1:]:
+            advice.pick(int(point["x"]))
+
+    ui.chart(figure, key, height=HEIGHT, on_select=pick, selection_mode="points")
