@@ -15,20 +15,29 @@ SITES = 20  # places considered for a centroid, in one round
 # true one. Past ten times the gain there is no hope: separated clusters need no trials at all.
 TRUE_LOSS = 0.5
 HOPELESS = 10
+SHAKEN_ONE_IN = 4
+SHAKE = 0.6  # of a typical row's distance from its centroid
 
 
 def propose(
     points: Points, centroids: Floats, mean_cost: float, count: int, random: Generator
 ) -> list[Floats]:
-    """Up to `count` copies of K × d centroids, each with one of the most promising moves made."""
+    """Up to `count` copies of K × d centroids, most of them with one promising move made.
+
+    The rest are shaken a little, which finds better borders between the same clusters.
+    """
     sites, losses, gains = _forecast(points, centroids, mean_cost, random)
     # A pinch of chance settles ties, which round-off, and so the table's units, would otherwise.
     gains = gains * random.uniform(0.95, 1.05, losses.shape).astype(np.float32)
     net_losses = np.where(losses < HOPELESS * gains, TRUE_LOSS * losses - gains, np.inf)
-    moves = _varied_best(net_losses, count)
+    shaken = count // SHAKEN_ONE_IN
+    moves = _varied_best(net_losses, count - shaken)
     trials = [centroids.copy() for _ in moves]
     for trial, (site, cluster) in zip(trials, moves, strict=True):
         trial[cluster] = sites[site]
+    if trials:
+        reach = SHAKE * math.sqrt(mean_cost / points.width)
+        trials += list(centroids + random.normal(0, reach, (shaken, *centroids.shape)))
     return trials
 
 

@@ -1,0 +1,121 @@
+"""`kmeans` against other programs: time, SSE, memory, and growth with the number of rows."""
+
+import tracemalloc
+
+from sklearn.datasets import load_iris
+
+from kmeans_core import kmeans
+from tests.benchmarks import peers
+from tests.benchmarks.measure import duration, geometric_mean, print_header, print_row, timed
+from tests.benchmarks.tables import blobs, pixels, published, real, skewed
+
+# None of the small tables was used to tune the algorithm. Of the large, those marked * were,
+# with another K.
+SMALL_REAL = {
+    "Ecdat/Pricing": 3,
+    "ISLR/Carseats": 5,
+    "ggplot2/midwest": 8,
+    "dslabs/olive": 9,
+    "Ecdat/Crime": 4,
+    "DAAG/nswdemo": 12,
+    "KMsurv/bfeed": 6,
+    "modeldata/concrete": 20,
+    "wooldridge/fertil1": 2,
+    "wooldridge/expendshares": 10,
+    "mosaicData/Weather": 5,
+    "wooldridge/mathpnl": 7,
+    "DAAG/spam7": 15,
+    "mosaicData/Births": 4,
+}
+LARGE_REAL = {
+    "ggplot2/diamonds": 5,
+    "stevedata/gss_wages": 16,
+    "dslabs/movielens": 8,
+    "nycflights13/flights": 10,
+    "mosaicData/Birthdays": 4,
+}
+
+
+def small_jobs():
+    for name, k in SMALL_REAL.items():
+        yield name, real(name), k
+    for rows, columns, k, spread in [
+        (300, 2, 4, 1),
+        (2_000, 5, 8, 1),
+        (5_000, 3, 20, 1),
+        (10_000, 12, 10, 3),
+    ]:
+        yield "blobs", blobs(rows, columns, k, spread), k
+
+
+def large_jobs():
+    for name, k in LARGE_REAL.items():
+        yield f"{name}*", real(name), k
+    yield "flower photo", pixels("flower.jpg"), 16
+    yield "skewed lump", skewed(150_000, 5), 12
+    for rows, columns, k, spread in [
+        (50_000, 4, 4, 1),
+        (100_000, 10, 8, 2),
+        (500_000, 20, 20, 4),
+        (1_000_000, 2, 10, 1),
+        (2_000_000, 8, 6, 1),
+    ]:
+        yield "blobs", blobs(rows, columns, k, spread), k
+
+
+def hard_jobs(data):
+    if data:
+        yield "Birch1*", published(data, "birch1")[0], 100
+    yield "blobs", blobs(20_000, 100, 20, 1), 20
+    yield "overlapping blobs", blobs(20_000, 100, 20, 20), 20
+
+
+def compare(title, jobs, **options):
+    print_header(
+        title, "Table", "Size", "K", "Ours", "scikit-learn, 10 starts", "1 start", "faiss", "R"
+    )
+    ratios, gaps = [], []
+    for name, table, k in jobs:
+        seconds, result = timed(lambda: kmeans(table, k, **options))  # noqa: B023
+        others = [
+            peers.scikit_learn(table, k),
+            peers.scikit_learn(table, k, n_init="auto"),
+            peers.faiss(table, k),
+            peers.r(table, k),
+        ]
+        cells = [
+            f"{other[0] / seconds:.1f}×, {other[1] / result.withinss - 1:+.2%}" if other else ""
+            for other in others
+        ]
+        print_row(name, "{:,} × {}".format(*table.shape), k, duration(seconds), *cells)
+        ratios.append(others[0][0] / seconds)
+        gaps.append(result.withinss / others[0][1] - 1)
+    print(
+        f"\nAgainst 10 starts: {geometric_mean(ratios):.1f}× (geometric mean), least "
+        f"{min(ratios):.1f}×; our SSE is {min(gaps):+.2%} to {max(gaps):+.2%}."
+    )
+
+
+def growth():
+    print_header("Ten times the rows", "Table", "200,000 rows", "2,000,000", "Ratio", "Peak memory")
+    for name, table in [
+        ("blobs, 8 columns", blobs(2_000_000, 8, 8, 2)),
+        ("skewed lump, 2 columns", skewed(2_000_000, 2)),
+    ]:
+        few, many = (
+            timed(lambda n=n, t=table: kmeans(t[:n], 8), 2)[0] for n in (200_000, 2_000_000)
+        )
+        tracemalloc.start()
+        kmeans(table, 8)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        memory = f"{peak / 1e6:.0f} MB for {table.nbytes / 1e6:.0f} MB of data"
+        print_row(name, duration(few), duration(many), f"{many / few:.1f}×", memory)
+
+
+def run(data):
+    compare("Iris, without refinement", [("iris", load_iris().data, 3)], refine=False)
+    compare("300 to 10,000 rows", small_jobs())
+    compare("50,000 to 2,000,000 rows", large_jobs())
+    compare("Many clusters or columns", hard_jobs(data))
+    growth()

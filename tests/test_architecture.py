@@ -1,0 +1,52 @@
+"""Imports run one way, and the core needs NumPy alone."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+CORE = {"algorithm", "selection"}
+BELOW_ANALYSIS = CORE | {"tables", "limits"}
+MAY_IMPORT = {
+    "limits": set(),
+    "algorithm": set(),
+    "selection": {"algorithm"},
+    "tables": {"algorithm", "limits"},
+    "analysis": BELOW_ANALYSIS,
+    "views": BELOW_ANALYSIS | {"analysis"},
+}
+SOURCES = sorted((ROOT / "kmeans_core").rglob("*.py"))
+
+
+def imports_of(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, "Use absolute imports, so that this check can follow them."
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+@pytest.mark.parametrize("path", SOURCES, ids=lambda path: path.relative_to(ROOT).as_posix())
+def test_imports_run_one_way(path):
+    layer = path.relative_to(ROOT).parts[1].removesuffix(".py")
+    for top, *rest in imports_of(path):
+        assert top not in {"streamlit", "pages", "scipy", "sklearn"}
+        assert top != "plotly" or layer == "views"
+        if top == "kmeans_core" and layer in MAY_IMPORT:
+            assert rest[0] in MAY_IMPORT[layer] | {layer}
+        elif layer in CORE:
+            assert top == "numpy" or top in sys.stdlib_module_names
+
+
+def test_importing_the_core_loads_numpy_alone():
+    program = (
+        "import sys; before = set(sys.modules); import kmeans_core;"
+        "print(*{name.split('.')[0] for name in set(sys.modules) - before})"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True).split()
+    outside = {name for name in loaded if name not in sys.stdlib_module_names}
+    assert {name for name in outside if "cython" not in name} == {"kmeans_core", "numpy"}
