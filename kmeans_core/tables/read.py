@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -48,16 +49,12 @@ def read_table(
     """
     options = ReadOptions(sheet, header_row, separator, decimal, encoding)
     content = _content_of(source)
-    if content.startswith(PARQUET) and content.endswith(PARQUET):
-        typed, written = _from_parquet(read_parquet(content), options)
-    elif content.startswith((ZIP, OLD_EXCEL)):
-        typed, written = _from_grid(read_workbook(content, sheet), options)
-    else:
-        typed, written = _from_grid(read_text(content, options), options)
+    digest = hashlib.sha256(repr(options).encode())
+    with ThreadPoolExecutor(1) as meanwhile:
+        meanwhile.submit(digest.update, content)
+        typed, written = _by_kind(content, options)
 
     left_out = reasons_to_leave_out(typed.frame, typed.left_out, typed.reading.header_row != 0)
-    digest = hashlib.sha256(repr(options).encode())
-    digest.update(content)
     path = source if isinstance(source, str | Path) else getattr(source, "name", "table")
     return Table(
         name=name or Path(str(path)).name,
@@ -89,6 +86,14 @@ def _content_of(source: str | Path | BinaryIO) -> bytes:
             f"The file is larger than {limits.MAX_FILE_BYTES // 2**20} MB. Save a part of it."
         )
     return content
+
+
+def _by_kind(content: bytes, options: ReadOptions) -> tuple[Typed, Written]:
+    if content.startswith(PARQUET) and content.endswith(PARQUET):
+        return _from_parquet(read_parquet(content), options)
+    if content.startswith((ZIP, OLD_EXCEL)):
+        return _from_grid(read_workbook(content, options.sheet), options)
+    return _from_grid(read_text(content, options), options)
 
 
 def _from_grid(grid: Grid, options: ReadOptions) -> tuple[Typed, Written]:
@@ -127,6 +132,8 @@ def _from_parquet(table: pa.Table, options: ReadOptions) -> tuple[Typed, Written
     columns = dict(zip(names, cells, strict=True))
     typed = type_columns(columns, rows, Reading("Parquet"), options.decimal)
     typed.notes[:0] = notes
+    unnamed = [name for name, given in zip(names, header, strict=True) if not given]
+    typed.left_out |= dict.fromkeys(unnamed, "row labels")
     return typed, partial(_as_written, names, stored, rows)
 
 

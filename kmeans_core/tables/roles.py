@@ -13,8 +13,8 @@ _SAMPLE = 5000
 
 # Names are matched as lower-case words with single spaces: "CustomerID" is "customer id".
 _IDENTIFIER = (
-    r"(?!.* of )(.* )?(id|ids|idno|uuid|identifier|code|zip|zipcode|postcode|phone|telephone|isbn|ean"
-    r"|sku|fips|ssn|plz)( no| nr| num| number| \d)?|id .*|rownames?|row names?|unnamed 0"
+    r"(?!.* of )(.* )?(id|ids|idno|uuid|identifier|code|zip|zipcode|postcode|phone|telephone|isbn"
+    r"|ean|sku|fips|ssn|plz)( no| nr| num| number| \d)?|id .*|rownames?|row names?|unnamed 0"
 )
 _IDENTIFIER_IF_DISTINCT = (
     r"(.* )?(no|nr|num|number|key|ref|serial)|index|idx|row|obs|observation|record|case|subject"
@@ -58,7 +58,7 @@ def reasons_to_leave_out(
             _by_name(words, values)
             or _row_numbers(words, values, first, has_header, len(numeric))
             or known.get(name)
-            or (edge and len(numeric) > 2 and _unnamed_class(words, values, frame[numeric]))
+            or (_unnamed_class(words, values, frame[numeric]) if edge else None)
         ):
             guesses[name] = why
         elif len(values) >= _ENOUGH_ROWS and values.min() == 0 and values.max() == 1:
@@ -138,16 +138,18 @@ def _row_numbers(
     if len(values) >= _ENOUGH_ROWS:
         steps = np.diff(values)
         counts_up = steps.min() >= 1 and (steps == 1).mean() >= 0.9
-        is_counter = counts_up and (values[0] in (0, 1) or values[0] >= 1000 or len(values) > 100)
+        is_counter = bool(
+            counts_up and (values[0] in (0, 1) or values[0] >= 1000 or len(values) > 100)
+        )
     else:
-        from_the_start = (values == np.arange(len(values)) + min(values[0], 1)).all()
+        from_the_start = values[0] in (0, 1) and bool((np.diff(values) == 1).all())
         is_counter = first and numeric_columns > 2 and len(values) >= 5 and from_the_start
     return "row numbers" if is_counter else None
 
 
 def _unnamed_class(words: str, values: NDArray[Any], numeric: pd.DataFrame) -> str | None:
     """With no name to go by: 1, 2, 3 at the edge of a table of finer measurements."""
-    if not re.fullmatch(_UNNAMED, words) or len(values) < _ENOUGH_ROWS:
+    if not re.fullmatch(_UNNAMED, words) or len(values) < _ENOUGH_ROWS or numeric.shape[1] < 3:
         return None
     classes = len(pd.unique(values))
     if values.min() not in (0, 1) or np.ptp(values) + 1 != classes or classes > len(values) / 5:

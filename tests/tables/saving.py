@@ -36,7 +36,7 @@ def workbook(sheets, engine="xlsxwriter"):
     file = io.BytesIO()
     with pd.ExcelWriter(file, engine=engine) as writer:
         for name, rows in sheets.items():
-            frame = pd.DataFrame(rows, dtype=object)
+            frame = pd.DataFrame([dict(enumerate(row)) for row in rows], dtype=object)
             frame.to_excel(writer, sheet_name=name, index=False, header=False)
     return file.getvalue()
 

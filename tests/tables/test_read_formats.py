@@ -55,6 +55,8 @@ SAVED = {
     "padded title": "Shops,,,\n,,,\n" + CLEAN,
     "export details": "Exported by,Ann\nRows,8\nYear,2024\n" + CLEAN,
     "many details": "".join(f"Setting {n},{n}\n" for n in range(30)) + "\n" + CLEAN,
+    "long preamble": "".join(f"Key {n}: on\n" for n in range(30)) + EUROPEAN,
+    "database listing": spelt("|").replace("\n", "\n----+---+---\n", 1) + "(8 rows)\n",
     "comments": f"# made by hand, in May\n# v2\n{HEADER}\n{TOP}\n# checked, twice\n{BOTTOM}\n# end",
     "commented header": f"# {CLEAN}",
     "units row": f"{HEADER}\n,EUR,%,people\n{BODY}",
@@ -153,6 +155,12 @@ def test_a_workbook_keeps_its_own_types():
     assert table.as_written().iloc[0].tolist() == ["007", day, 1.234]
     assert table.frame["x"].tolist() == [1.234, 2]
     assert not table.reading.ambiguous
+
+
+def test_parquet_types():
+    frame = pd.DataFrame({"a": [5.125, 5.1], "b": ["1,5", "2"], "c": [[1], []]}, index=[9, 4])
+    table = read(frame.astype({"a": "float32"}).to_parquet(index=True))
+    assert table.frame[table.features].to_dict("list") == {"a": [5.125, 5.1], "b": [1.5, 2]}
 
 
 def test_the_digest_covers_every_cell_and_option(tmp_path):

@@ -25,6 +25,7 @@ BOOK = workbook({"Shops": rows_of(SHOPS)})
         (CLEAN.replace("Cork", "Cork, Ireland"), "Row 6 has 5 cells where 4"),
         (CLEAN.replace("2210.1", "2,210.1"), "Row 6 has 5 cells where 4"),
         ("a,b\n1,5,2,5\n1,7,3,5\n", "Row 2 has 4 cells where 2"),
+        ("shop,sales\nA,1,200\nB,3,400\nC,2,500\n", "Row 2 has 3 cells where 2"),
         ("a b c\n1 2 3\n40 50\n6 7 8\n", "Row 3 has 2 cells where 3"),
         (CLEAN.replace("Cork", '"Cork'), "Line 6 has a quote"),
         (CLEAN.replace("Cork", '"Cork').replace("Gent", '"Gent'), "Line 6 has a quote"),

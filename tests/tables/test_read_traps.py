@@ -93,6 +93,7 @@ def test_small_tables(text, expected):
         "Closed,n/a,n/a,n/a",
         "Closed,shut,shut,shut",
         "Closed,-,-,-",
+        "Closed,sold,gone,left",
         "New,soon,,2",
         "The shop at the end of the road,,,",
         "The shop at the end of the road,5.5,,",
@@ -125,17 +126,22 @@ def test_an_odd_row_of_data_is_kept_wherever_it_stands(row):
         ),
         ("name,100m,400m\nA,11.2,48.1\nB,10.9,49.5\n", ["name", "100m", "400m"]),
         ("name,10%,90%\nA,11.2,48.1\nB,10.9,49.5\n", ["name", "10%", "90%"]),
+        (",h,h,w\n,mean,sd,sd\nA,1,2,4\nB,3,5,7\n", ["Column 1", "h mean", "h sd", "w"]),
         ("Na,K\n1,2\n3,5\n", ["Na", "K"]),
         ("m,g\n1,2\n3,5\n", ["m", "g"]),
         ("a,a,,a (2)\n1,2,3,4\n5,6,7,9\n", ["a", "a (3)", "Column 3", "a (2)"]),
         ('"a" "b"\n"1" 5.5 2\n"2" 6.5 3\n', ["Column 1", "a", "b"]),
-        ("mpg\nMazda,21\nFiat,32\n", ["Column 1", "mpg"]),
+        ('"mpg"\n"Mazda",21\n"Fiat",32\n', ["Column 1", "mpg"]),
         ("time (s)  mass (kg)\n1.5 2\n2.5 4\n", ["time (s)", "mass (kg)"]),
         ("colour,size\nred,big\nblue,small\n", ["colour", "size"]),
     ],
 )
 def test_headers(text, names):
     assert list(read(text).frame.columns) == names
+
+
+def test_words_after_a_blank_row_do_not_start_another_table():
+    assert len(read(f"{CLEAN}\nClosed,sold,gone,gone\n{BODY}").frame) == 17
 
 
 def test_an_ambiguous_column_is_named_and_can_be_settled():

@@ -1,7 +1,6 @@
 """Give each column its type, with one decimal mark for the numbers that could be read two ways."""
 
 from collections import Counter, defaultdict
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -12,7 +11,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from kmeans_core.tables.options import DECIMALS, Reading
-from kmeans_core.tables.parsing.grid import TEXT, Rows, matches, spread
+from kmeans_core.tables.parsing.grid import TEXT, Rows, in_parallel, matches, spread
 from kmeans_core.tables.parsing.number_formats import Numbers, read_numbers
 from kmeans_core.tables.parsing.spelling import NOTHING
 from kmeans_core.tables.parsing.wording import quoted, row_numbers
@@ -35,8 +34,7 @@ def type_columns(
 ) -> Typed:
     """Type trimmed columns of text. `rows` are their positions in the file, for the notes."""
     typed = Typed(reading)
-    with ThreadPoolExecutor(pa.cpu_count()) as pool:  # Arrow lets go of the interpreter lock
-        found = dict(zip(columns, pool.map(_numbers_of, columns.values()), strict=True))
+    found = dict(zip(columns, in_parallel(_numbers_of, columns.values()), strict=True))
     numeric = {
         name: numbers
         for name, numbers in found.items()
@@ -62,7 +60,7 @@ def type_columns(
 
 
 def _numbers_of(cells: pa.Array) -> Numbers | None:
-    return read_numbers(cells) if cells.type == TEXT else Numbers(np.asarray(cells))
+    return read_numbers(cells) if cells.type == TEXT else Numbers(np.array(cells))
 
 
 def _keep_as_numbers(
@@ -145,7 +143,7 @@ def _finished(name: str, values: NDArray[Any], typed: Typed) -> NDArray[Any]:
             values = np.where(values == lowest, np.nan, values)
     if values.dtype.kind == "f" and _is_whole(values[:100]) and _is_whole(values):
         return values.astype(np.int64)
-    return values if values.flags.writeable else values.copy()
+    return values
 
 
 def _is_whole(values: NDArray[np.float64]) -> bool:

@@ -1,9 +1,10 @@
 """A file's cells as text, before anything is known about its header or its types."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -14,6 +15,7 @@ from kmeans_core import limits
 from kmeans_core.tables.options import Reading
 from kmeans_core.tables.parsing.spelling import NO_NUMBER, is_number
 
+T = TypeVar("T")
 Rows = NDArray[np.intp]  # positions in the grid, from 0
 Mask = NDArray[np.bool_]
 TEXT = pa.large_string()
@@ -37,13 +39,14 @@ class Grid:
     @cached_property
     def columns(self) -> list[pa.Array]:
         """The cells without the spaces around them."""
-        return [pc.utf8_trim_whitespace(column) for column in self.written]
+        return [_trimmed(column) for column in self.written]
 
     @cached_property
     def blank(self) -> Mask:
         blank = np.ones(len(self), dtype=bool)
         for column in self.columns:
-            blank &= ~has_text(column)
+            if blank.any():
+                blank &= ~has_text(column)
         return blank
 
     def texts(self, rows: Rows | Sequence[int]) -> list[tuple[str, ...]]:
@@ -55,6 +58,17 @@ class Grid:
         """Return EMPTY, MISSING, NUMBER or WORD for each cell of a few rows."""
         kinds = [[kind_of(cell) for cell in row] for row in self.texts(rows)]
         return np.array(kinds, dtype=np.int8).reshape(len(rows), len(self.columns))
+
+
+def in_parallel(work: Callable[[pa.Array], T], columns: Iterable[pa.Array]) -> list[T]:
+    """Arrow lets go of the interpreter lock, so columns can be worked on side by side."""
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:
+        return list(pool.map(work, columns))
+
+
+def _trimmed(cells: pa.Array) -> pa.Array:
+    codes = np.frombuffer(cells.buffers()[2] or b"", np.int8)  # signed: all but ASCII is negative
+    return cells if codes.min(initial=127) > ord(" ") else pc.utf8_trim_whitespace(cells)
 
 
 def kind_of(cell: str) -> int:

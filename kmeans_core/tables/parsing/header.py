@@ -12,10 +12,8 @@ from kmeans_core.tables.parsing.grid import EMPTY, NUMBER, WORD, Grid, Mask, Row
 from kmeans_core.tables.parsing.numbered_header import numbers_are_names
 from kmeans_core.tables.parsing.spelling import UNIT
 
-_SEARCHED_ROWS = 300
-_is_unit = re.compile(
-    rf"{UNIT}|[(\[].*[)\]]|(?i:units?|count|number|percent|[-=:]{{3,}})"
-).fullmatch
+_SEARCHED_ROWS = 1000
+_is_unit = re.compile(rf"{UNIT}|[(\[].*[)\]]|(?i:units?|count|number|percent)").fullmatch
 
 
 @dataclass(frozen=True)
@@ -54,7 +52,7 @@ def find_header(grid: Grid, rows: Rows, pattern: Pattern) -> tuple[int | None, l
     if not pattern.numeric.any():
         return int(rows[sure]), [], int(rows[sure]) + 1
 
-    headings = _headings(counts[:sure], rows, pattern)
+    headings = _headings(grid, counts[:sure], rows, pattern)
     header = max(headings, key=lambda row: _merit(grid.texts([row])[0], pattern), default=None)
     named = 0 if header is None else _merit(grid.texts([header])[0], pattern)[1]
     for index, row in reversed(list(enumerate(rows[: sure + 1].tolist()))):
@@ -84,19 +82,31 @@ def _counts_to_sure_row(grid: Grid, rows: Rows, pattern: Pattern) -> list[tuple[
 
 def after_units(grid: Grid, header: int, pattern: Pattern) -> int:
     """Return the first row under the header that is not units or more description."""
-    for row in range(header + 1, len(grid)):
-        texts = np.array(grid.texts([row])[0], dtype=object)
-        numbers, words, _ = pattern.count(grid.kinds(np.array([row]))[0])
-        labels = [text for text in texts[pattern.numeric] if text]
-        units = any(_is_unit(text) and (words or len(text) > 2) for text in labels)
-        units |= len(texts) > 1 and set(texts) - {""} == {"-"}  # "has no unit"
-        described = words > 1 and words == len(set(labels)) == pattern.numeric.sum()
-        if numbers or not (units or described):
-            return row
-    return len(grid)
+    row = header + 1
+    while row < len(grid) and _describes_columns(grid, row, pattern):
+        row += 1
+    return row
 
 
-def _headings(counts: list[tuple[int, int, bool]], rows: Rows, pattern: Pattern) -> list[int]:
+def _describes_columns(grid: Grid, row: int, pattern: Pattern) -> bool:
+    texts = grid.texts([row])[0]
+    numbers, words, _ = pattern.count(grid.kinds(np.array([row]))[0])
+    labels = [text for text in compress(texts, pattern.numeric) if text]
+    if numbers or not any(texts):
+        return False
+    if len(texts) > 1 and re.fullmatch(r"[-=+:]+", "".join(texts)):  # a rule, or "has no unit"
+        return True
+    if words and any(map(_is_unit, labels)):
+        return True
+    # "Ann, sick, away" is a row of data: it has a name, and plain words.
+    unnamed = not pattern.numeric.all() and not any(compress(texts, ~pattern.numeric))
+    plain = all(label.isalpha() for label in labels)
+    return words > 1 and (unnamed or (not plain and len(set(labels)) == pattern.numeric.sum()))
+
+
+def _headings(
+    grid: Grid, counts: list[tuple[int, int, bool]], rows: Rows, pattern: Pattern
+) -> list[int]:
     """Return the last run of adjacent rows that have words where the data has numbers."""
     found: list[int] = []
     for (numbers, words, full), row in zip(counts, rows.tolist(), strict=False):
@@ -105,12 +115,12 @@ def _headings(counts: list[tuple[int, int, bool]], rows: Rows, pattern: Pattern)
                 found = [row]
             elif not numbers:
                 found.append(row)
-    if found:
+    if found or not counts:
         return found
     # A header may leave most columns unnamed.
-    return [int(row) for (n, words, _), row in zip(counts, rows, strict=False) if words > 1 > n][
-        -1:
-    ]
+    last = int(rows[len(counts) - 1])
+    numbers, words, _ = counts[-1]
+    return [last] if words and not numbers and sum(map(bool, grid.texts([last])[0])) > 1 else []
 
 
 def _merit(texts: tuple[str, ...], pattern: Pattern) -> tuple[bool, int, int]:

@@ -1,8 +1,8 @@
 """Find the table in a grid: its header, its rows, and the titles and notes to leave out."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 import pyarrow.compute as pc
@@ -11,7 +11,6 @@ from kmeans_core.tables.options import WHITESPACE
 from kmeans_core.tables.parsing.grid import (
     EMPTY,
     MISSING,
-    NUMBER,
     WORD,
     Grid,
     Rows,
@@ -20,9 +19,9 @@ from kmeans_core.tables.parsing.grid import (
     take,
 )
 from kmeans_core.tables.parsing.header import Pattern, after_units, find_header
+from kmeans_core.tables.parsing.stacked import one_table
 from kmeans_core.tables.parsing.wording import quoted, row_numbers
 
-_MOST_BLOCKS = 100
 _LONGEST_FOOTER = 200
 _is_remark = re.compile(
     r"(?i)(sources?|notes?|footnotes?|quelle|fuente|copyright|generated|exported|last updated?)\b"
@@ -44,7 +43,7 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
     if header_row and (header_row > len(grid) or grid.blank[header_row - 1]):
         raise ValueError(f"Row {header_row} is empty, so it cannot be the header.")
     everything = np.flatnonzero(~grid.blank)
-    rows = _one_table(grid, everything, header_row)
+    rows = one_table(grid, everything, header_row)
     comments = _comments(grid, rows)
     pattern = Pattern.of(grid, _without(rows, comments))
 
@@ -93,37 +92,6 @@ def _skip_note(grid: Grid, rows: Rows, why: str) -> str:
     return f"Skipped {row_numbers(rows)} ({why}){': ' + quoted([start]) if start else ''}."
 
 
-def _one_table(grid: Grid, rows: Rows, header_row: int | None) -> Rows:
-    """Of tables stacked with blank rows between, return the asked-for one or else the largest."""
-    starts = np.r_[0, np.flatnonzero(np.diff(rows) > 1) + 1, len(rows)]
-    cuts, last_heading = [], None
-    for start, stop in pairwise(starts[:_MOST_BLOCKS]):
-        heading = words, _ = _heading_of(grid, rows[start:stop][:6])
-        # One word over a number may be just a stray word, unless only a few details precede it.
-        if len(words) > 1 or (words and start <= 6 and len(grid.columns) > 1):
-            if start and heading != last_heading:
-                cuts.append(start)
-            last_heading = heading
-    tables = np.split(rows, cuts)
-    if header_row:
-        return next(table for table in tables if table[-1] >= header_row - 1)
-    if len(tables) == 1:
-        return rows
-    # Width counts double, as a long list of settings is two columns wide.
-    return max(tables, key=lambda table: len(table) * Pattern.of(grid, table).filled ** 2)
-
-
-def _heading_of(grid: Grid, block: Rows) -> tuple[set[str], int]:
-    """Return the words that stand over the first numbers of a block, and how many names it has."""
-    kinds = grid.kinds(block)
-    first = int((kinds == NUMBER).any(axis=1).argmax())
-    over_numbers = kinds[first] == NUMBER
-    if not first or (kinds[first - 1, over_numbers] == WORD).mean() <= 0.5:
-        return set(), 0
-    texts = np.array(grid.texts(block[[first - 1]])[0], dtype=object)
-    return set(texts[over_numbers]) - {""}, int((kinds[:first] != EMPTY).sum(axis=1).max())
-
-
 def _comments(grid: Grid, rows: Rows) -> Rows:
     """Return the rows that start with "# ", or that hold only a remark after a "#"."""
     marked = rows[np.asarray(pc.starts_with(grid.columns[0], "#"))[rows]]
@@ -132,7 +100,7 @@ def _comments(grid: Grid, rows: Rows) -> Rows:
     for column in grid.columns[1:]:
         alone &= ~has_text(column.take(marked))
     spaced = matches(cells, r"^#[ #]+\D")
-    found = marked[alone | spaced]
+    found: Rows = marked[alone | spaced]
     return found if len(found) < len(rows) else found[:0]
 
 
@@ -173,11 +141,9 @@ def _footer_length(grid: Grid, rows: Rows, pattern: Pattern) -> int:
             break
         narrow = grid.widths is not None and grid.widths[row] != grid.widths[rows[0]]
         lone_word = words == len(texts) == 1 and not full
-        if (
-            remark
-            or (not values and (grid.blank[row - 1] or lone_word or (narrow and words)))
-            or (not values and prose and len(texts) == 1)
-        ):
+        sentence = prose and len(texts) == 1 and (texts[0].endswith(".") or len(kinds) == 1)
+        set_apart = grid.blank[row - 1] or lone_word or sentence or (narrow and (words or prose))
+        if remark or (set_apart and not values):
             length = count
     return length
 
@@ -187,8 +153,12 @@ def _header_texts(grid: Grid, header: int | None, headings: list[int]) -> list[s
         return [""] * len(grid.columns)
     names = list(grid.texts([header])[0])
     names[0] = re.sub(r"^# (?!of )", "", names[0])
-    for texts in grid.texts(headings):  # a name merged over two rows is stored in one of them
-        names = [name or text for name, text in zip(names, texts, strict=True)]
+    for texts in grid.texts(headings):  # they fill in blank names, and tell repeated ones apart
+        repeated = Counter(names)
+        names = [
+            f"{name} {text}".strip() if not name or repeated[name] > 1 else name
+            for name, text in zip(names, texts, strict=True)
+        ]
     return names
 
 

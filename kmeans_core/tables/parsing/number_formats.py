@@ -1,6 +1,7 @@
 """Read one column of text as numbers, however they are written."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -38,38 +39,57 @@ class Numbers:
 
 def read_numbers(cells: pa.Array) -> Numbers | None:
     """Return the numbers in trimmed cells, or None if the column is plainly text."""
-    missing = pc.is_in(cells, _NO_NUMBER)
-    if missing.true_count:
-        cells = pc.if_else(missing, _NULL, cells)
-    present = cells.drop_null() if cells.null_count else cells
-    sample = present.take(spread(len(present), _SAMPLE)).to_pylist()
-    if not sample:
-        return Numbers(np.full(len(cells), np.nan))
-    if plain := _plain_numbers(cells, sample):
+    if plain := _plain_numbers(cells):
         return plain
-    # A column that is nearly all one word, such as "absent", is still worth a closer look.
-    if sum(bool(_may_be_number(_tidy(cell))) for cell in set(sample)) < len(set(sample)) / 3:
+    cells = pc.if_else(pc.is_in(cells, _NO_NUMBER), _NULL, cells)
+    if cells.null_count == len(cells):
+        return Numbers(np.full(len(cells), np.nan))
+    if cells.null_count and (plain := _plain_numbers(cells)):
+        return plain
+    # Each value counts once, so that a column with "absent" in most rows gets a closer look.
+    sample = set(_sample(cells))
+    if sum(bool(_may_be_number(_tidy(cell))) for cell in sample) < len(sample) / 3:
         return None
     return _dressed_numbers(cells)
 
 
+def _sample(cells: pa.Array) -> list[str]:
+    present = np.flatnonzero(cells.is_valid()) if cells.null_count else None
+    rows = (
+        spread(len(cells), _SAMPLE) if present is None else present[spread(len(present), _SAMPLE)]
+    )
+    return list(cells.take(rows).to_pylist())
+
+
 def _tidy(cell: str) -> str:
-    return str(pc.utf8_normalize(cell, "NFKC")) if cell[0] >= "！" else cell.strip("\"'=")
+    return unicodedata.normalize("NFKC", cell).strip("\"'=")
 
 
-def _plain_numbers(cells: pa.Array, sample: list[str]) -> Numbers | None:
+def _plain_numbers(cells: pa.Array) -> Numbers | None:
     """Most columns are bare digits, which Arrow converts in one step or refuses."""
+    sample = _sample(cells)
     fits = [mark for mark, digits in _READS_WITH.items() if all(map(digits.fullmatch, sample))]
+    whole = all(cell.removeprefix("-").isdigit() for cell in sample)
+    if not whole and len(fits) != 1:
+        return None
+    if fits == [","]:
+        cells = _with_marks_swapped(cells)
+    # Arrow is slow to refuse many cells, so it is first shown a few.
     try:
-        if all(cell.removeprefix("-").isdigit() for cell in sample):
-            return Numbers(np.asarray(cells.cast(pa.int64())))
-        if fits == [","] and not pc.match_substring(cells, ".").true_count:
-            cells = pc.replace_substring(cells, ",", ".")
-        elif fits != ["."]:
-            return None
-        return Numbers(np.asarray(cells.cast(pa.float64())), fits[0])
+        for part in (cells[:2000], cells):
+            values = part.cast(pa.int64() if whole else pa.float64())
     except pa.ArrowInvalid:
         return None
+    return Numbers(np.array(values), None if whole else fits[0])
+
+
+def _with_marks_swapped(cells: pa.Array) -> pa.Array:
+    """Exchange points and commas in all the cells' bytes at once."""
+    valid, offsets, text = cells.buffers()
+    swapped = np.frombuffer(text, np.uint8).copy()
+    swapped ^= ((swapped | 2) == ord(".")) * np.uint8(2)  # the two codes differ in this one bit
+    buffers = [valid, offsets, pa.py_buffer(swapped)]
+    return pa.Array.from_buffers(TEXT, len(cells), buffers, offset=cells.offset)
 
 
 def _dressed_numbers(cells: pa.Array) -> Numbers:

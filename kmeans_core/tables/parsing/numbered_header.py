@@ -44,7 +44,7 @@ def _plain_value(text: str) -> float:
 
 
 def _are_years(values: Values) -> Mask:
-    return (values >= 1800) & (values <= 2100) & (values == np.round(values))
+    return np.isin(values, np.arange(1800, 2101))
 
 
 def _years_are_names(years: Values, below: Values, beside_words: bool) -> bool:

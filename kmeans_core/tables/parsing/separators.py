@@ -58,7 +58,8 @@ def find_separator(lines: list[str]) -> tuple[str, list[str]]:
     if best is None or best.glued or best.regular < 0.8 or not best.numbers:
         spaced = _try(lines, WHITESPACE)
         to_beat = 0 if best is None or (best.glued and spaced.regular > 0.8) else best.numbers
-        if spaced.width > 1 and spaced.numbers > to_beat:
+        less_regular = to_beat and best and spaced.regular <= best.regular
+        if spaced.width > 1 and spaced.numbers > to_beat and not less_regular:
             best = spaced
     if best is None:
         return ONE_COLUMN, []

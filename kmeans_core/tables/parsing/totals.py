@@ -92,7 +92,7 @@ def _confirmed(values: Values, labelled: Mask, closing: dict[int, str]) -> Mask:
 
 
 def _equal(values: Values, sums: Values) -> Mask:
-    return np.isclose(values, sums, rtol=0.002, atol=0) & (sums != 0)
+    return np.asarray(np.isclose(values, sums, rtol=0.002, atol=0) & (sums != 0))
 
 
 def _sums_the_rest(numeric: pd.DataFrame, row: int) -> bool:

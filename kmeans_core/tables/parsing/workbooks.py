@@ -31,9 +31,10 @@ _reads_two_ways = re.compile(f"-?{TWO_WAYS}").fullmatch
 
 
 def read_workbook(content: bytes, sheet: str | None) -> Grid:
-    if content.startswith(ZIP):
-        check_unpacked_size(_unpacked_size(content))
-    found = _read_apart(content, sheet)
+    size = _unpacked_size(content) if content.startswith(ZIP) else len(content)
+    check_unpacked_size(size)
+    # The less memory a small file may have, the sooner a far-away cell is refused.
+    found = _read_apart(content, sheet, min(2**30 + 20 * size, limits.MAX_SHEET_MEMORY))
     sheets = tuple(found["sheets"])
     if "sheet" not in found:
         raise ValueError(f"There is no sheet called “{sheet}”. The workbook has {quoted(sheets)}.")
@@ -62,9 +63,9 @@ def _unpacked_size(content: bytes) -> int:
         raise ValueError(_DAMAGED) from None
 
 
-def _read_apart(content: bytes, sheet: str | None) -> dict[str, Any]:
+def _read_apart(content: bytes, sheet: str | None, memory: int) -> dict[str, Any]:
     program = Path(__file__).with_name("sheet_process.py")
-    request = json.dumps([sheet, limits.MAX_SHEET_CELLS, limits.MAX_SHEET_MEMORY])
+    request = json.dumps([sheet, limits.MAX_SHEET_CELLS, memory])
     try:
         done = subprocess.run(
             [sys.executable, "-P", str(program), request],

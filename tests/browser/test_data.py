@@ -1,0 +1,121 @@
+"""The Data page, as a visitor uses it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.helpers import LAPTOP, go_to, settle, upload
+from tests.tables.saving import CLEAN, SHOPS, rows_of, workbook
+
+
+@pytest.fixture
+def bring(page, server, tmp_path):
+    """Opens the page, and uploads whatever it is given."""
+    page.goto(f"{server}/data")
+    settle(page)
+
+    def bring(content, name="shops.csv"):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        upload(page, path)
+
+    return bring
+
+
+def shows(page, text):
+    expect(page.get_by_test_id("stMain")).to_contain_text(text)
+
+
+def click(page, text):
+    page.get_by_text(text).first.click()
+    settle(page)
+
+
+def pick(page, label, option):
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option).click()
+    settle(page)
+
+
+def test_choices_survive_a_page_switch_and_fit_a_laptop(page, bring):
+    rows = "".join(f"{n};{'ab'[n % 2]};{n * n % 17},5;{n % 7 or ''}\n" for n in range(1, 41))
+    bring(f"Survey\n\nid;kind;size;visits\n{rows}")
+    shows(page, "separated by semicolons, decimal comma, header in row 3")
+    shows(page, "id · an identifier")
+    shows(page, "Ready: 35 rows × 2 columns. Left out 5 of 40 rows")
+    for choice in ("kind · a category", "Robust", "Fill with median"):
+        click(page, choice)
+    go_to(page, "Results")
+    go_to(page, "Data")
+    shows(page, "Ready: 40 rows × 4 columns")
+    expect(page.get_by_role("radio", name="Robust")).to_be_checked()
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight") <= LAPTOP["height"]
+    page.get_by_role("button", name="Choose K").click()
+    page.wait_for_url("**/choose_k*")
+
+
+def test_a_sample_comes_with_its_credit(page, bring):
+    bring(CLEAN)
+    pick(page, "Or pick a sample", "Fisher's iris")
+    shows(page, "Fisher (1936). Licence:")
+    shows(page, "Ready: 150 rows × 4 columns")
+
+
+def test_a_bad_file_leaves_the_data_and_can_be_rescued(page, bring):
+    bring(CLEAN)
+    bring("город,x\nТверь,1\nОмск,5\nЃ,9\n".encode("cp1251"), "towns.csv")
+    shows(page, "“towns.csv” was not loaded. The file is not text in UTF-8")
+    shows(page, "shops.csv · 8 rows")
+    click(page, "Try other options")
+    pick(page, "Encoding", "Windows Cyrillic")
+    shows(page, "towns.csv · 3 rows")
+    shows(page, "город")
+    expect(page.get_by_test_id("stAlert")).to_have_count(0)
+
+
+def test_a_table_of_categories_opens_on_request(page, bring):
+    bring("colour,size\n" + "red,big\nblue,small\nred,small\n" * 3)
+    shows(page, "no column of measurements")
+    click(page, "Open it anyway")
+    click(page, "colour · a category")
+    shows(page, "Ready: 9 rows × 2 columns")
+
+
+def test_an_ambiguity_is_settled_with_one_click(page, bring):
+    bring("shop\tsales\nA\t1,234\nB\t2,500\nC\t7,125\n")
+    shows(page, "What does 1,234 mean in “sales”?")
+    page.get_by_role("button", name="1.2340").click()
+    shows(page, "decimal comma, header")
+    expect(page.get_by_text("What does")).to_have_count(0)
+    expect(page.get_by_test_id("glide-cell-1-0")).to_have_text("1.234")
+
+
+def test_another_sheet_and_header_row(page, bring):
+    bring(workbook({"Shops": rows_of(SHOPS), "Few": [["a"], [5], [9], [2]]}), "book.xlsx")
+    click(page, "Reading options")
+    pick(page, "Sheet", "Few")
+    shows(page, "3 rows × 1 column")
+    page.get_by_role("spinbutton", name="Header row").fill("0")
+    page.keyboard.press("Enter")
+    shows(page, "“Few” of a workbook, no header")
+
+
+def test_a_wide_table_has_a_list_in_place_of_checkboxes(page, bring):
+    rows = [
+        [f"m{n}" for n in range(150)],
+        *([f"{n * row}.5" for n in range(150)] for row in (1, 2, 7)),
+    ]
+    bring("\n".join(map(",".join, rows)))
+    shows(page, "149 of 150")
+    page.get_by_role("button", name="Clear", exact=True).click()
+    pick(page, "Columns to cluster", "m0 · the same in every row")
+    shows(page, "1 of 150")
+
+
+def test_text_stays_text(page, server, bring):
+    names = [f"![a]({server}/a.png)", "<b>bold</b>", "]:red[**x**"]
+    rows = "".join(f"{n},00{n}\t{n * n}\t{n if n < 9 else '[a](b)'}\n" for n in range(1, 10))
+    bring("`title` www.example.invalid\n" + "\t".join(names) + "\n" + rows, "__init__ $x$.csv")
+    for text in (*names[1:], "![a](http", "__init__ $x$.csv", "[a](b)"):
+        assert text in page.get_by_test_id("stMain").inner_text().replace("\u2060", "")
+    live = page.get_by_test_id("stMain").locator("img, a, b, code, .katex")
+    expect(live).to_have_count(0)
