@@ -17,7 +17,7 @@ from kmeans_core.views import theme
 from kmeans_core.views.projection import Plane, drawn_rows, plane_of
 from kmeans_core.views.text import chart_text
 
-MOST_POINTS = 3_000  # more would only hide each other, and slow the page
+MOST_POINTS = 2_500  # more would only hide each other, and slow the page
 MOST_LINES = 24
 MOST_LABELLED_CLUSTERS = 12
 MOST_NUMBERED_CENTROIDS = 25

@@ -4,6 +4,7 @@ A download is built only when its button is clicked, in memory.
 """
 
 import re
+import time
 from collections.abc import Callable
 
 import pandas as pd
@@ -22,14 +23,21 @@ from kmeans_core.views import result_tables, spreadsheets
 from kmeans_core.views.report import report_html
 from kmeans_core.views.script import python_script
 from kmeans_core.views.text import markdown_text
-from pages.shared import state, ui
+from pages.shared import results_overview, state, ui
 
 Rows = Callable[[], pd.DataFrame]
 
+NAME_ON_ITS_WAY = 0.25  # seconds for a name to arrive that the same click has just sent
+
 
 def main_download(analysis: Analysis) -> None:
-    table = analysis.table
-    _csv_button("Download labelled rows", table, lambda: labelled_rows(analysis), primary=True)
+    names = results_overview.latest_names(analysis)
+
+    def rows() -> pd.DataFrame:
+        time.sleep(NAME_ON_ITS_WAY)
+        return labelled_rows(analysis.renamed(names))
+
+    _csv_button("Download labelled rows", analysis.table, rows, primary=True)
 
 
 def show(analysis: Analysis) -> None:

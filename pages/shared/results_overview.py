@@ -1,5 +1,7 @@
 """The first view of Results: the scatter, beside each cluster's name, size and description."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from kmeans_core import limits
@@ -11,14 +13,27 @@ from kmeans_core.views import result_charts, result_tables
 from kmeans_core.views.text import markdown_text
 from pages.shared import state, ui
 
-HEIGHT = 520  # with the toolbar and a caption, this fills a laptop's screen
+STYLE = Path(__file__).with_suffix(".css")
+HEIGHT = 575  # Streamlit wants pixels; the style sheet then fits both panels to the window
 
 
-def show(analysis: Analysis) -> None:
+def show(_: Analysis) -> None:
+    st.html(STYLE)
+    _panels()
+
+
+# A name is sent when its field is left, which may be by a click on the download button. A whole
+# rerun would replace that button under the click; a fragment leaves it alone.
+@st.fragment
+def _panels() -> None:
+    analysis = state.analysis()
+    latest_names(analysis)
+    if refusal := st.session_state.pop("name_refusal", None):
+        st.toast(markdown_text(refusal), icon=":material/error:")
     picture, clusters = st.columns([3, 2], gap="medium")
-    with picture:
+    with picture, st.container(height=HEIGHT, border=False, gap="xsmall", key="results_picture"):
         _scatter(analysis)
-    with clusters, st.container(height=HEIGHT + 55, border=False):
+    with clusters, st.container(height=HEIGHT, border=False, key="results_cards"):
         outliers = state.remember("outliers", named_key(analysis), lambda: outlier_notes(analysis))
         for note in outliers:
             st.warning(markdown_text(note))
@@ -35,13 +50,20 @@ def profiles(analysis: Analysis) -> list[Profile]:
     return state.remember("profiles", state.analysis_key(), lambda: profiles_of(analysis))
 
 
+def latest_names(analysis: Analysis) -> list[str]:
+    """One list that is kept up to date, for a download, which cannot see the session."""
+    names: list[str] = state.remember("latest names", state.analysis_key(), list)
+    names[:] = analysis.names
+    return names
+
+
 def named_key(analysis: Analysis) -> tuple[object, ...]:
     """A cache key for whatever shows the clusters' names."""
     return state.analysis_key(), analysis.names
 
 
 def _scatter(analysis: Analysis) -> None:
-    place = st.container()
+    place = st.container(height="stretch")
     footer = st.container(horizontal=True, vertical_alignment="center")
     caption = footer.empty()
     with footer:
@@ -52,7 +74,7 @@ def _scatter(analysis: Analysis) -> None:
         lambda: result_charts.scatter(analysis, columns, name_rows=True),
     )
     with place:
-        ui.chart(figure, "results_scatter", height=HEIGHT)
+        ui.chart(figure, "results_scatter", height="stretch")
     caption.caption(note)
 
 
@@ -94,4 +116,4 @@ def _rename(names: tuple[str, ...]) -> None:
     try:
         state.set_names(typed)
     except ValueError as error:
-        st.toast(markdown_text(str(error)), icon=":material/error:")
+        st.session_state["name_refusal"] = str(error)

@@ -79,6 +79,13 @@ def test_a_name_follows_into_every_view_and_file(page, results_of, tmp_path):
     assert model["clusters"][0]["name"] == "Regulars"
 
 
+def test_a_name_typed_just_before_the_click_is_in_the_download(page, server, tmp_path):
+    page.goto(f"{server}/results")
+    settle(page)
+    name_field(page, 1).fill("Just typed")
+    assert "Just typed" in download(page, "Download labelled rows", tmp_path).read_text()
+
+
 def test_a_saved_model_assigns_a_later_file_for_another_visitor(
     page, new_page, server, results_of, tmp_path
 ):
