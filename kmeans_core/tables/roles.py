@@ -121,8 +121,8 @@ def _by_name(words: str, values: NDArray[Any]) -> str | None:
     if re.fullmatch(_DATE_NAME, words) and values.min() > 10_000:
         return "dates or times"
     if re.fullmatch(_CLASS, words):
-        distinct = len(pd.unique(values))
-        if distinct < len(values) and (distinct <= 10 or np.ptp(values) < distinct + 2):
+        classes = len(pd.unique(values))
+        if classes < len(values) and (classes <= 10 or np.ptp(values) < classes + 2):
             return "class codes"
     return None
 

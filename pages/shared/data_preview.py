@@ -18,13 +18,13 @@ def heading() -> None:
     if source.sample:
         sample = SAMPLES[source.sample]
         about = f"{sample.about} Credit: {sample.credit}. Licence: {sample.licence}."
-    with st.container(horizontal=True, vertical_alignment="top"):
-        with st.container(gap=None):
-            size = f"{counted(rows, 'row')} × {counted(columns, 'column')}"
-            st.markdown(f"**{markdown_text(table.name)}** · {size}")
-            st.caption(markdown_text(about))
-        if file:
-            data_source.reading_options(file, table.reading, "Reading options")
+    size = f"{counted(rows, 'row')} × {counted(columns, 'column')}"
+    with st.container(gap=None):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(f"**{markdown_text(table.name)}** · {size}", width="content")
+            if file:
+                data_source.reading_options(file, table.reading, "Reading options")
+        st.caption(markdown_text(about))
 
 
 def rows() -> None:
@@ -33,7 +33,7 @@ def rows() -> None:
     shown = shown[[name for name in shown.columns if table.left_out.get(name) != "empty"]]
     # Row heights are fixed, so the notes under the preview stay above a laptop's fold.
     ambiguous = bool(table.reading and table.reading.ambiguous)
-    room = 15 - min(len(table.notes), 4) - 3 * ambiguous
+    room = 14 - min(len(table.notes), 4) - 3 * ambiguous
     # Columns are sized by their first cells, which would clip large numbers further down.
     large = shown.select_dtypes("number").abs().max().loc[lambda highest: highest >= 1e7]
     st.dataframe(

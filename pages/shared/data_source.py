@@ -80,6 +80,9 @@ def _read(attempt: Attempt) -> None:
     except ValueError as error:
         st.session_state["attempt"] = replace(attempt, problem=str(error))
         return
+    except Exception:
+        _forget_attempt()  # or the page would fail again on every visit
+        raise
     if table.features:
         _accept(table, attempt.content)
     else:
@@ -132,7 +135,7 @@ def reading_options(file: Attempt, reading: Reading | None, label: str) -> None:
             **_bound(file, option, label),
         )
 
-    with st.popover(label, icon=":material/tune:"):
+    with st.popover(label, icon=":material/tune:", type="tertiary"):
         if reading and len(reading.sheets) > 1:
             choose("Sheet", "sheet", reading.sheets, str)
         elif reading is None:

@@ -1,5 +1,6 @@
 """Reading files: time beside pandas, and whether the reference files read as expected."""
 
+import io
 import json
 import math
 import tempfile
@@ -37,9 +38,10 @@ def text_files(rows):
     yield "spaces between cells", as_csv(frame, " "), {"sep": r"\s+"}
 
 
-def compare(what, path, plain):
-    theirs, _ = timed(plain, budget=2)
-    ours, table = timed(partial(read_table, path), budget=2)
+def compare(what, source, read_with_pandas):
+    """`source` gives a path or a fresh file object."""
+    theirs, _ = timed(lambda: read_with_pandas(source()), budget=2)
+    ours, table = timed(lambda: read_table(source()), budget=2)
     size = "{:,} × {}".format(*table.frame.shape)
     print_row(what, size, duration(ours), duration(theirs), f"{ours / theirs:.2f}×")
 
@@ -51,13 +53,17 @@ def speed(folder):
         for what, content, told in text_files(rows):
             if rows > 1000 or what == "clean":
                 path.write_bytes(content)
-                compare(f"CSV, {what}", path, partial(pd.read_csv, path, **told))
+                compare(f"CSV, {what}", lambda: path, partial(pd.read_csv, **told))
+            if rows > 1000 and what in ("clean", "decimal commas"):
+                # pandas reads a path on all cores, but an upload on one.
+                upload = partial(io.BytesIO, content)
+                compare(f"CSV, {what}, from memory", upload, partial(pd.read_csv, **told))
     frame = pd.DataFrame(np.random.default_rng(0).normal(size=(1_000_000, 10))).add_prefix("x")
     frame.to_parquet(path)
-    compare("Parquet", path, partial(pd.read_parquet, path))
-    path = folder / "table.xlsx"
-    frame[:20_000].to_excel(path, index=False)
-    compare("xlsx", path, partial(pd.read_excel, path, engine="calamine"))
+    compare("Parquet", lambda: path, pd.read_parquet)
+    book = folder / "table.xlsx"
+    frame[:20_000].to_excel(book, index=False)
+    compare("xlsx", lambda: book, partial(pd.read_excel, engine="calamine"))
 
 
 def reference_files(folder):

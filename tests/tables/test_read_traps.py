@@ -48,6 +48,7 @@ def test_one_column(text, expected):
     ("text", "expected"),
     [
         ("a,b\n2000,2005\n500,3000\n70,80\n", [[2000, 2005], [500, 3000], [70, 80]]),
+        ("A,2000\nB,500\nC,300\n", [[2000], [500], [300]]),
         ("1850,2000\n500,3000\n", [[1850, 2000], [500, 3000]]),
         ("0,1\n10,11\n", [[0, 1], [10, 11]]),
         ("1,2,3\n4,5,6\n7,8,9\n", [[1, 2, 3], [4, 5, 6], [7, 8, 9]]),
@@ -126,7 +127,7 @@ def test_an_odd_row_of_data_is_kept_wherever_it_stands(row):
         ),
         ("name,100m,400m\nA,11.2,48.1\nB,10.9,49.5\n", ["name", "100m", "400m"]),
         ("name,10%,90%\nA,11.2,48.1\nB,10.9,49.5\n", ["name", "10%", "90%"]),
-        (",h,h,w\n,mean,sd,sd\nA,1,2,4\nB,3,5,7\n", ["Column 1", "h mean", "h sd", "w"]),
+        (",h,,w,\nk,lo,hi,lo,hi\nA,1,2,4,5\nB,3,5,7,9\n", ["k", "h lo", "h hi", "w lo", "w hi"]),
         ("Na,K\n1,2\n3,5\n", ["Na", "K"]),
         ("m,g\n1,2\n3,5\n", ["m", "g"]),
         ("a,a,,a (2)\n1,2,3,4\n5,6,7,9\n", ["a", "a (3)", "Column 3", "a (2)"]),
@@ -188,6 +189,15 @@ def test_evidence_late_in_a_large_file(usual, late, first, last):
     rows[-9] = f"{late};1\n"
     column = read("a;b\n" + "".join(rows)).frame["a"]
     np.testing.assert_equal([column[0], column[19_991], len(column)], [first, last, 20_000])
+
+
+def test_columns_that_disagree_on_the_decimal_mark_raise_the_question():
+    assert read('a,b\n1.234,0.5\n2.125,1.5\n"2,5",2.5\n').reading.ambiguous == ("a",)
+
+
+def test_a_category_that_is_spelt_like_a_statistic():
+    rows = "".join(f"{n},{'YN'[n % 2 == 0]}\n" for n in range(1, 201))
+    assert len(read("n,member\n" + rows).frame) == 200
 
 
 def test_a_stray_word_is_named():

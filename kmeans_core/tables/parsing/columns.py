@@ -98,11 +98,14 @@ def _settle_decimals(
     for name, numbers in numeric.items():
         marks = list(numbers.two_ways)
         decimal = chosen or numbers.decimal or shared
-        if decimal is None and marks:
-            decimal = "," if marks == [","] and reading.separator == ";" else "."
-            if "," in marks or reading.separator in (";", "\t"):
-                doubts[name] = columns[name].filter(numbers.two_ways[marks[0]])[0].as_py()
-        elif marks == ["."] and decimal == "," and not numbers.decimal:
+        # A single mistyped 2,5 must not quietly make thousands of every 1.234 around it.
+        disputed = not chosen and len(proven) > 1 and marks not in ([], [decimal])
+        unproven = not decimal and ("," in marks or (marks and reading.separator in (";", "\t")))
+        if disputed or unproven:
+            doubts[name] = columns[name].filter(numbers.two_ways[marks[0]])[0].as_py()
+        if not decimal and marks == [","] and reading.separator == ";":
+            decimal = ","
+        if "." in marks and decimal == ",":
             thousands.append(name)
         decimals[name] = decimal or "."
 

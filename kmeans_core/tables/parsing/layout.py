@@ -15,6 +15,7 @@ from kmeans_core.tables.parsing.grid import (
     Grid,
     Rows,
     has_text,
+    kind_of,
     matches,
     take,
 )
@@ -77,6 +78,8 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
     }
     notes = [_skip_note(grid, at, why) for why, at in skipped.items() if len(at)]
     names = _header_texts(grid, header, headings)
+    if header_row is None and sum(kind_of(name) == NUMBER for name in names) >= len(names) / 2:
+        notes.append(f"The numbers in {row_numbers(top)} were taken for column names.")
     notes += _check_widths(grid, rows, header)
     while not names[-1] and not has_text(take(grid.columns[len(names) - 1], rows)).any():
         names.pop()  # left by separators at the ends of lines
@@ -153,12 +156,18 @@ def _header_texts(grid: Grid, header: int | None, headings: list[int]) -> list[s
         return [""] * len(grid.columns)
     names = list(grid.texts([header])[0])
     names[0] = re.sub(r"^# (?!of )", "", names[0])
-    for texts in grid.texts(headings):  # they fill in blank names, and tell repeated ones apart
-        repeated = Counter(names)
-        names = [
-            f"{name} {text}".strip() if not name or repeated[name] > 1 else name
-            for name, text in zip(names, texts, strict=True)
-        ]
+    repeated = len(set(filter(None, names))) < sum(map(bool, names))
+    if repeated and header and not headings and sum(map(bool, grid.texts([header - 1])[0])) > 1:
+        headings = [header - 1]  # groups, each named once over its columns
+    # The other heading rows fill in blank names, and tell repeated ones apart.
+    for row, texts in zip(headings, grid.texts(headings), strict=True):
+        counts, group = Counter(names), ""
+        for at, (name, text) in enumerate(zip(names, texts, strict=True)):
+            group = text or group  # a merged cell holds its text on the left
+            if not name:
+                names[at] = text
+            elif counts[name] > 1:
+                names[at] = f"{group} {name}" if row < header else f"{name} {text}"
     return names
 
 

@@ -53,7 +53,8 @@ def _years_are_names(years: Values, below: Values, beside_words: bool) -> bool:
     if len(years) >= 3 and np.ptp(steps) == 0:
         return not (np.abs(np.diff(below[0])) == steps).all()
     if len(years) == 1:
-        return beside_words and known.size > 1 and bool(np.abs(known).max() < 1000)
+        unlike = (np.abs(known) < 200).all() or (known % 1 > 0).mean() > 0.5
+        return beside_words and known.size > 1 and bool(unlike)
     close = len(years) > 2 or steps[0] <= 10
     return bool(close and _are_years(known).sum() < known.size / 2)
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from kmeans_core.tables.parsing.grid import Mask, matches
@@ -56,11 +57,13 @@ def _closing_rows(columns: list[pa.Array]) -> dict[int, str]:
     closing: dict[int, str] = {}
     names = "|".join([_SUM, *_STATISTICS])
     for row in range(len(columns[0]) - 1, 0, -1):
-        texts = [column[row].as_py().lower().rstrip(":.") for column in columns]
-        label = next((text for text in texts if re.fullmatch(names, text)), None)
-        if label is None or label in closing.values():
+        for column in columns:
+            label = column[row].as_py().lower().rstrip(":.")
+            # "Average" in many rows is a rating.
+            if re.fullmatch(names, label) and pc.equal(column, column[row]).true_count == 1:
+                closing[row] = label
+        if row not in closing:
             break
-        closing[row] = label
     return closing
 
 

@@ -20,7 +20,7 @@ from kmeans_core.tables.parsing.wording import quoted
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how such files begin
 _DAMAGED = (
-    "The file is damaged, or is an archive or document and not a workbook. "
+    "The file is damaged or oversized, or is an archive or document and not a workbook. "
     "Save the table as CSV or xlsx."
 )
 _TOO_LARGE = (
