@@ -22,9 +22,11 @@ def serve(arguments: list[str]) -> int:
     parser.add_argument(
         "--room",
         metavar="ADDRESS",
-        help="let others in, with no login, at this name or address of this computer",
+        help="let others in, with no login, at this computer's address on the network",
     )
     own, flags = parser.parse_known_args(arguments)
+    if own.room in ("0.0.0.0", "::"):
+        parser.error("--room needs the address that visitors will type, such as 192.168.1.20.")
     if own.room:
         print(NO_LOGIN.format(address=own.room), file=sys.stderr)
         flags = ["--server.address", own.room, "--server.allowedHosts", own.room, *flags]

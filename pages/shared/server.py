@@ -4,7 +4,9 @@ import asyncio
 import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 
+import pyarrow
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util, runtime
@@ -17,7 +19,7 @@ TIDY_EVERY = 20  # seconds
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     keep_uploads_in_memory()
     never_look_up_own_address()
-    tidying = asyncio.create_task(_forget_departed_visitors())
+    tidying = asyncio.create_task(_keep_tidy())
     # NumPy's threads wait on each other whenever a visitor or the browser has one of the cores.
     with threadpool_limits(1):
         yield
@@ -35,11 +37,18 @@ def never_look_up_own_address() -> None:
         setattr(net_util, lookup, lambda: None)
 
 
-async def _forget_departed_visitors() -> None:
-    """Streamlit drops an expired session, and its upload, only when it next lists the sessions."""
-    sessions = 0
+async def _keep_tidy() -> None:
+    sessions: Any = runtime.get_instance()._session_mgr
     while True:
         await asyncio.sleep(TIDY_EVERY)
-        before, sessions = sessions, len(runtime.get_instance()._session_mgr.list_sessions())
-        if sessions < before:
-            gc.collect()
+        forget_departed_visitors(sessions._session_storage)
+
+
+def forget_departed_visitors(storage: Any) -> None:
+    """Streamlit would keep an expired session, and its upload, until the next visitor leaves."""
+    with_time_up = storage._cache.expire()
+    if with_time_up:
+        while with_time_up:
+            with_time_up.pop()[1].session.shutdown()
+        gc.collect()
+        pyarrow.default_memory_pool().release_unused()

@@ -1,0 +1,69 @@
+"""The server stays on this computer, keeps uploads off the disk, and says when it serves a room."""
+
+import asyncio
+import runpy
+import socket
+import sys
+import tomllib
+from unittest.mock import Mock
+
+import pytest
+from starlette.datastructures import Headers
+from starlette.formparsers import MultiPartParser
+from streamlit import net_util
+from streamlit.runtime.memory_session_storage import MemorySessionStorage
+from streamlit.web.server.server_util import is_url_from_allowed_origins
+
+from kmeans_core import limits
+from kmeans_core.serve import serve
+from pages.shared import server
+from tests.browser.helpers import ROOT
+
+
+def test_the_defaults_are_private():
+    config = tomllib.loads((ROOT / ".streamlit/config.toml").read_text())
+    assert config["server"]["address"] == "127.0.0.1"
+    assert config["server"]["allowedHosts"] == ["127.0.0.1", "localhost"]
+    assert config["browser"]["gatherUsageStats"] is False
+    assert config["server"]["maxUploadSize"] * 2**20 == limits.MAX_FILE_BYTES
+
+
+def test_a_large_upload_stays_in_memory(monkeypatch):
+    async def body():
+        yield b'--b\r\nContent-Disposition: form-data; name="f"; filename="f"\r\n\r\n'
+        yield b"1" * 5_000_000 + b"\r\n--b--\r\n"
+
+    async def is_on_disk():
+        headers = Headers({"Content-Type": "multipart/form-data; boundary=b"})
+        with (await MultiPartParser(headers, body()).parse())["f"].file as file:
+            return file._rolled
+
+    monkeypatch.setattr(MultiPartParser, "spool_max_size", MultiPartParser.spool_max_size)
+    assert asyncio.run(is_on_disk())
+    server.keep_uploads_in_memory()
+    assert not asyncio.run(is_on_disk())
+
+
+def test_a_foreign_origin_is_refused_without_opening_a_socket(monkeypatch):
+    for lookup in ("get_external_ip", "get_internal_ip"):
+        monkeypatch.setattr(net_util, lookup, lambda: pytest.fail("It looked up its address."))
+    monkeypatch.setattr(socket, "socket", lambda *_: pytest.fail("It opened a socket."))
+    server.never_look_up_own_address()
+    assert not is_url_from_allowed_origins("http://elsewhere.invalid")
+
+
+@pytest.mark.parametrize("room", [[], ["--room", "127.0.0.1"]])
+def test_a_room_is_served_only_on_request_and_with_a_warning(room, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", [])
+    monkeypatch.setattr(runpy, "run_module", lambda *_, **__: None)
+    serve([*room, "--server.port", "8600"])
+    opened = ["--server.address", "127.0.0.1", "--server.allowedHosts", "127.0.0.1"] if room else []
+    assert sys.argv[2:] == [str(ROOT / "app.py"), *opened, "--server.port", "8600"]
+    assert ("no login" in capsys.readouterr().err) == bool(room)
+
+
+def test_a_departed_visitor_is_forgotten_without_waiting_for_another():
+    storage, visitor = MemorySessionStorage(ttl_seconds=0), Mock()
+    storage.save(visitor)
+    server.forget_departed_visitors(storage)
+    visitor.session.shutdown.assert_called_once()
