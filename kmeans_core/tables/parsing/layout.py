@@ -11,6 +11,7 @@ from kmeans_core.tables.options import WHITESPACE
 from kmeans_core.tables.parsing.grid import (
     EMPTY,
     MISSING,
+    NUMBER,
     WORD,
     Grid,
     Rows,
