@@ -19,6 +19,7 @@ from kmeans_core.tables.coding import (
     cells_of,
     check_size_of_values,
     kind_of,
+    reading_notes,
 )
 from kmeans_core.tables.parsing.wording import quoted
 from kmeans_core.tables.prepare import Missing, check_width, counted, usable_rows
@@ -111,11 +112,16 @@ def _plain(name: str) -> str:
 
 def _categories(feature: Feature, table: Table, name: str) -> tuple[pd.Series, list[str]]:
     column = table.frame[name]
-    if kind_of(column) != "category":  # this time every value happens to look like a number
+    if kind_of(column) == "number":  # this time every value happens to look like a number
         written = table.as_written()[name].where(column.notna())
         column = written.map(label_text, na_action="ignore").astype("str").str.strip()
-    cells = cells_of(column)
-    unseen = cells[cells.notna() & ~cells.isin(feature.categories)]
+    cells = column.astype("str")
+    known = {_plain(category): category for category in feature.categories}
+    strangers = cells[~cells.isin(feature.categories)].dropna().unique()
+    cells = cells.replace(
+        {cell: known[_plain(cell)] for cell in strangers if _plain(cell) in known}
+    )
+    unseen = cells[~cells.isin(feature.categories)].dropna()
     if unseen.empty:
         return cells, []
     return cells, [
@@ -125,16 +131,11 @@ def _categories(feature: Feature, table: Table, name: str) -> tuple[pd.Series, l
 
 
 def _numbers(feature: Feature, table: Table, name: str) -> tuple[pd.Series, list[str]]:
-    column = table.frame[name]
-    if kind_of(column) == feature.kind:
-        return cells_of(column), []
-    cells = pd.Series(np.nan, index=column.index)
-    if feature.kind == "number" and kind_of(column) == "category":
-        cells = cells_of(pd.to_numeric(column, errors="coerce"))
-    unread = column[column.notna() & cells.isna()].astype("str")
-    if unread.empty:
-        return cells, []
-    examples = quoted(unread.unique()[:3])
-    if cells.isna().all():
+    original = column = table.frame[name]
+    if feature.kind == "number" and kind_of(column) == "category":  # too many words for the reader
+        column = pd.to_numeric(column, errors="coerce")
+    if original.notna().any() and (kind_of(column) != feature.kind or column.isna().all()):
+        examples = quoted(original.dropna().astype("str").unique()[:3])
         raise ValueError(f"The model needs {feature.kind}s in “{name}”, which holds {examples}.")
-    return cells, [f"In “{name}”, text such as {examples} counts as an empty cell."]
+    cells = cells_of(column).astype("float64")
+    return cells, reading_notes(original.to_frame(), cells.to_frame(name))

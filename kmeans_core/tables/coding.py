@@ -8,10 +8,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from kmeans_core.tables.dates import holds_dates, order_notes, years_of
+from kmeans_core.tables.parsing.wording import quoted
+
 Floats = NDArray[np.float64]
 Kind = Literal["number", "date", "category"]
 
-SECONDS_A_YEAR = 365.2425 * 24 * 3600
 LARGEST_VALUE = 1e100  # far enough below the largest float that sums of squares cannot overflow
 
 
@@ -97,7 +99,7 @@ def is_flag(numbers: Floats) -> bool:
 
 
 def kind_of(column: pd.Series) -> Kind:
-    if pd.api.types.is_datetime64_any_dtype(column):
+    if holds_dates(column):
         return "date"
     return "number" if pd.api.types.is_numeric_dtype(column) else "category"
 
@@ -107,13 +109,20 @@ def cells_of(column: pd.Series) -> pd.Series:
     kind = kind_of(column)
     if kind == "category":
         return column.astype("str")
-    if kind == "date":  # as years with a fraction, which read well on an axis and in a profile
-        since_1970 = column.dt.tz_localize(None) - np.datetime64("1970-01-01")
-        years: pd.Series = 1970 + since_1970.dt.total_seconds() / SECONDS_A_YEAR
-        return years
+    if kind == "date":
+        return years_of(column)
     numbers = column.astype("float64")
     infinite = np.isinf(numbers)
     return numbers.mask(infinite) if infinite.any() else numbers
+
+
+def reading_notes(original: pd.DataFrame, cells: pd.DataFrame) -> list[str]:
+    """Say what `cells_of` had to assume or give up on."""
+    lost = list(cells.columns[cells.count().to_numpy() < original.count().to_numpy()])
+    notes = order_notes(original)
+    if lost:
+        notes.append(f"Infinite or unreadable values count as empty cells: {quoted(lost)}.")
+    return notes
 
 
 def check_size_of_values(cells: pd.DataFrame) -> None:

@@ -18,6 +18,7 @@ from kmeans_core.tables.coding import (
     check_size_of_values,
     is_flag,
     kind_of,
+    reading_notes,
     signed_log,
 )
 from kmeans_core.tables.parsing.wording import quoted
@@ -86,9 +87,7 @@ def prepare(table: Table, preparation: Preparation) -> Prepared:
     check_size_of_values(cells)
     _check_no_column_is_empty(cells)
     rows, notes = usable_rows(cells, preparation.missing)
-    infinite = [n for n, known in cells.count().items() if known < table.frame[n].count()]
-    if infinite:
-        notes.append(f"Infinite values count as empty cells: {quoted(map(str, infinite))}.")
+    notes += reading_notes(table.frame[list(cells.columns)], cells)
     if len(rows) < len(cells):
         cells = cells.iloc[rows]
 
@@ -114,7 +113,7 @@ def usable_rows(cells: pd.DataFrame, missing: Missing) -> tuple[NDArray[np.intp]
     if lost.all() and not empty.all():
         raise ValueError(
             f"Every row has an empty cell, most often in {_emptiest(cells, empty)}. "
-            "Fill the gaps with the median, or leave those columns out."
+            "Fill the gaps with the median, or cluster without those columns."
         )
     if lost.all():
         raise ValueError("No row has a value in the chosen columns.")

@@ -76,11 +76,20 @@ def test_one_row_is_scaled_as_the_first_file_was(analysis):
 
 
 def test_unseen_categories_and_gaps_are_accounted_for(analysis):
-    later = {"spend": ["1500", "tbc", "200"], "visits": [3, 3, 3], "plan": ["gold", "pro", "basic"]}
+    later = {"spend": ["1500", "tbc", "200"], "visits": [3, 3, 3], "plan": ["gold", "pro", "BASIC"]}
     assignment = assign(saved(analysis), table_of(later))
     assert assignment.rows.tolist() == [0, 2]
     assert assignment.cluster.tolist() == analysis.result.cluster[[1, 0]].tolist()
-    assert all(word in " ".join(assignment.notes) for word in ("“gold”", "“tbc”", "1 of 3 rows"))
+    assert "BASIC" not in " ".join(assignment.notes)
+    assert all(
+        word in " ".join(assignment.notes) for word in ("“gold”", "unreadable", "1 of 3 rows")
+    )
+
+
+def test_dates_may_be_written_another_way():
+    later = read_text("spend,joined,plan\n6.389,01/01/2020,basic\n402.4,13/01/2024,pro\n")
+    distances = assign(read_model(VERSION_1), later).distances
+    np.testing.assert_allclose(distances, [0, 1 + 12 / 365 / 4], atol=1e-3)
 
 
 def test_categories_that_now_all_look_like_numbers_still_match():

@@ -78,7 +78,7 @@ def test_incomplete_rows_are_left_out_and_counted(gap):
     prepared = prepared_from({"x": [0, 1, gap, 10, 11]})
     assert prepared.rows.tolist() == [0, 1, 3, 4]
     assert prepared.notes[0] == "Left out 1 of 5 rows, for an empty cell in “x”."
-    assert ("Infinite values" in prepared.notes[-1]) == np.isinf(gap)
+    assert ("Infinite" in prepared.notes[-1]) == np.isinf(gap)
 
 
 def test_filling_uses_the_median_and_invents_no_row():
@@ -111,6 +111,27 @@ def test_dates_count_in_years_and_flags_as_numbers():
     prepared = prepared_from({"joined": dates, "active": [True, False, True]})
     assert prepared.columns == ["joined (year)", "active"]
     np.testing.assert_allclose(prepared.values, [[2020, 1], [2021.5, 0]], atol=0.01)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        ["2020-03-01", "2021-12-25 00:10:00"],
+        ["2020/3/1", "2021-12-25T01:00:00+01:00"],
+        ["01.03.2020", "25.12.2021 0:10"],
+        ["3/1/2020 12:10 AM", "12/25/2021"],
+    ],
+)
+def test_dates_in_text_are_dates_and_not_categories(written):
+    prepared = prepared_from({"day": written})
+    np.testing.assert_allclose(prepared.values[:, 0], [2020.163, 2021.982], atol=0.002)
+    assert prepared.notes == []
+
+
+def test_dates_that_read_both_ways_or_not_at_all_are_owned_up_to():
+    notes = prepared_from({"day": ["04/09/2012", "05/10/2013"] * 5 + ["soon"]}).notes
+    assert [note.split()[0] for note in notes] == ["Left", "The", "Infinite"]
+    assert "day first" in notes[1]
 
 
 def test_a_dominating_column_is_named():
