@@ -5,6 +5,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from threadpoolctl import threadpool_limits
+
 from kmeans_core import terminal
 from kmeans_core.algorithm.seeding import SEEDINGS
 
@@ -22,7 +24,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     from kmeans_core import commands
 
     try:
-        {"cluster": commands.cluster, "assign": commands.assign}[arguments.command](arguments)
+        # Our matrix products are small: on a busy computer, threads mostly wait for each other.
+        with threadpool_limits(1):
+            {"cluster": commands.cluster, "assign": commands.assign}[arguments.command](arguments)
     except ValueError as error:
         return _fail(str(error))
     except OSError as error:
