@@ -131,6 +131,13 @@ def test_markup_does_nothing_in_the_page_or_the_offline_report(
         open_tab(page, tab)
         assert page.evaluate("found => document.querySelector(found)", live) is None
 
+    # Streamlit's own export of a table would write formulas as they are.
+    open_tab(page, "Typical rows")
+    page.get_by_test_id("stDataFrame").first.hover()
+    expect(page.get_by_label("Search").first).to_be_visible()
+    expect(page.get_by_label("Download as CSV").first).to_be_hidden()
+
+    open_tab(page, "Export")
     report = new_page(offline=True)
     report.on("dialog", lambda dialog: dialogs.append(dialog.message))
     report.on("pageerror", lambda error: dialogs.append(error.message))
