@@ -79,7 +79,7 @@ def _try(lines: list[str], separator: str) -> _Trial:
 
 def _unless_one_column(lines: list[str], separator: str) -> tuple[str, list[str]]:
     """Tell one column of numbers such as 1,5 or 12 kg from two columns."""
-    kinds = [kind_of(line.strip()) for line in lines]
+    kinds = [kind_of(line.strip().strip('"')) for line in lines]
     first = kinds.index(NUMBER) if NUMBER in kinds else len(kinds)
     if not kinds[first:] or kinds[first:].count(WORD) > len(kinds[first:]) / 10:
         return separator, []

@@ -110,7 +110,7 @@ def _with_row_names(grid: Grid, widths: Rows, quoted: bool) -> Grid:
         first[0] == WORD or (width > 2 and start.isdigit())
     )
     if (
-        WORD not in names
+        not (quoted or WORD in names)
         or NUMBER not in first[1:]
         or not (is_label or labels[:3].to_pylist() in (["0", "1", "2"], ["1", "2", "3"]))
         or not has_text(last).any()  # the rows merely end in a separator
