@@ -4,6 +4,7 @@ Shapes in comments use n rows, d columns, K clusters and S runs that advance tog
 """
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ Tick = Callable[[], None]  # a Progress that already knows what to say
 
 ALL = slice(None)
 BLOCK = 2**17  # numbers that stay in the processor's cache between two passes
+ONE_THREAD = 2**19 - 1  # multiplications in a matrix product
 
 # Freeing one large array teaches the C library to reuse memory of that size. Otherwise it
 # fetches fresh pages for every block, which takes longer than the arithmetic done on them.
@@ -38,6 +40,25 @@ def blocks(count: int, width: int) -> list[slice]:
 def pick(array: NDArray[Any], rows: Rows) -> NDArray[Any]:
     """`array[..., rows]`, by the quicker route for each kind of `rows`."""
     return array[..., rows] if isinstance(rows, slice) else array.take(rows, axis=-1)
+
+
+def product(left: NDArray[Any], right: NDArray[Any]) -> NDArray[Any]:
+    """`left @ right`, in pieces that NumPy's matrix library will not share out among threads.
+
+    On an idle computer its threads gain little at these sizes, and on a busy one they wait
+    for each other so long that everything runs tens of times slower.
+    """
+    (rows, inner), columns = left.shape, right.shape[1]
+    if rows * inner * columns <= ONE_THREAD:
+        return left @ right
+    step = max(ONE_THREAD // (rows * min(inner, columns)) // 16 * 16, 16)
+    pieces = [slice(first, first + step) for first in range(0, max(inner, columns), step)]
+    if inner > columns:
+        return reduce(np.add, (left[:, piece] @ right[piece] for piece in pieces))
+    out = np.empty((rows, columns), left.dtype)
+    for piece in pieces:
+        np.matmul(left, right[:, piece], out=out[:, piece])
+    return out
 
 
 def quietly(share_done: float, what: str) -> None:

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from kmeans_core.algorithm.arrays import Estimates, Floats, Ints, Rows, blocks, pick
+from kmeans_core.algorithm.arrays import Estimates, Floats, Ints, Rows, blocks, pick, product
 from kmeans_core.algorithm.points import Points
 
 
@@ -23,7 +23,7 @@ def squared_distances(rows: Floats, centroids: Floats) -> Floats:
 def estimate(centroid_sketch: Estimates, row_sketch: Estimates) -> Estimates:
     """K × S × n estimated squared distances, in the sketch's units: one matrix product."""
     k, runs, width = centroid_sketch.shape
-    return (centroid_sketch.reshape(-1, width) @ row_sketch).reshape(k, runs, -1)
+    return product(centroid_sketch.reshape(-1, width), row_sketch).reshape(k, runs, -1)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kmeans_core.algorithm.arrays import ALL, Flags, Floats, Ints, Rows, blocks, pick
+from kmeans_core.algorithm.arrays import ALL, Flags, Floats, Ints, Rows, blocks, pick, product
 from kmeans_core.algorithm.distances import cluster_numbers, nearest, row_costs
 from kmeans_core.algorithm.points import Points
 
@@ -20,7 +20,7 @@ def cluster_totals(
         is_member = (labels[:, block] == numbers).view(np.int8)
         if former is not None:
             is_member -= (former[:, block] == numbers).view(np.int8)
-        totals += is_member.reshape(len(totals), -1).astype(np.float64) @ summands[:, block].T
+        totals += product(is_member.reshape(len(totals), -1).astype(float), summands[:, block].T)
     return totals.reshape(k, len(labels), -1).swapaxes(0, 1)
 
 

@@ -71,7 +71,7 @@ class Points:
 
     @cached_property
     def sum_of_squares(self) -> float:
-        return float(np.vecdot(self.columns, self.summands[:-1]).sum())
+        return float(np.einsum("dn,dn->d", self.columns, self.summands[:-1]).sum())
 
     @cached_property
     def positions(self) -> Ints:

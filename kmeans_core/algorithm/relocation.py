@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.random import Generator
 
-from kmeans_core.algorithm.arrays import Estimates, Floats
+from kmeans_core.algorithm.arrays import Estimates, Floats, product
 from kmeans_core.algorithm.distances import estimate, lowest_above, squared_distances
 from kmeans_core.algorithm.points import Points
 from kmeans_core.algorithm.sampling import draw
@@ -64,13 +64,13 @@ def _forecast(
     rows = draw((first * points.weights).cumsum(), SITES, random)
     won = distances(points.rows(rows)) < first
     won[np.arange(SITES), rows] = True
-    totals = won.astype(np.float64) @ points.summands.T
+    totals = product(won.astype(float), points.summands.T)
     sites = totals[:, :-1] / totals[:, -1:]
 
     to_sites = distances(sites)
     served = np.minimum(to_sites, first)
-    gains = (first - served) @ weights
-    losses = (np.minimum(to_sites, second, out=to_sites) - served) @ (members * weights).T
+    gains = np.einsum("sn,n->s", first - served, weights)
+    losses = product(np.minimum(to_sites, second, out=to_sites) - served, (members * weights).T)
     losses[members[:, rows].T] = np.inf  # within its own cluster, a centroid would only drift back
     return sites, losses, gains[:, None]
 

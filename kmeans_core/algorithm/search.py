@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from kmeans_core.algorithm.arrays import Flags, Floats, Tick
+from kmeans_core.algorithm.arrays import Flags, Floats, Tick, product
 from kmeans_core.algorithm.lloyd import iterate
 from kmeans_core.algorithm.points import Points
 from kmeans_core.algorithm.relocation import propose
@@ -123,6 +123,8 @@ def _are_alike(solutions: Floats, within: float) -> Flags:
     count, k, width = solutions.shape
     flat = solutions.reshape(-1, width) - solutions[0, 0]
     lengths = np.vecdot(flat, flat)
-    gaps = (lengths[:, None] - 2 * flat @ flat.T).reshape(count, k, -1).min(axis=1) + lengths
+    gaps = (lengths[:, None] - product(2 * flat, flat.T)).reshape(count, k, -1).min(
+        axis=1
+    ) + lengths
     alike: Flags = gaps.reshape(count, count, k).max(axis=2) <= within
     return alike

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_core.algorithm.arrays import Floats, Ints, Progress, blocks, quietly
+from kmeans_core.algorithm.arrays import Floats, Ints, Progress, blocks, product, quietly
 from kmeans_core.algorithm.distances import squared_gap
 
 TILE = 256  # rows on each side of a tile of distances; it should fit the cache
@@ -39,8 +39,8 @@ class Members:
 
     def add_up(self, tile: Floats) -> Floats:
         if len(self.groups) > self.groups.shape[1]:
-            return tile @ (self.stretches @ self.groups)
-        return tile @ self.stretches @ self.groups
+            return product(tile, product(self.stretches, self.groups))
+        return product(product(tile, self.stretches), self.groups)
 
 
 def sums_among(
@@ -114,11 +114,12 @@ def _members(parts: list[Block], weights: Floats, groups: Ints) -> list[Members]
 
 def _tile(these: Block, those: Block) -> Floats:
     """The distances between two blocks. Any that the shortcut spoils come from differences."""
-    squares = these.left @ those.right
+    squares = product(these.left, those.right)
     trusted_from = CANCELLED * these.left[:, -1:]
     if squares.min() <= trusted_from.max():
         spoilt = (squares <= trusted_from).ravel().nonzero()[0]
         for part in blocks(len(spoilt), these.rows.shape[1]):
             row, other = np.divmod(spoilt[part], squares.shape[1])
             squares[row, other] = squared_gap(these.rows[row], those.rows[other])
-    return np.sqrt(squares, out=squares)
+    np.sqrt(squares, out=squares)
+    return squares

@@ -155,7 +155,7 @@ def sampling_chances(labelings: list[Ints], size: int) -> Floats:
     chances = np.full(len(labelings[0]), size / len(labelings[0]))
     for labels in labelings:
         np.maximum(chances, (KEPT_PER_CLUSTER / np.bincount(labels))[labels], out=chances)
-    return np.minimum(chances, 1)
+    return chances.clip(max=1)
 
 
 def draw_by(chances: Floats, random: np.random.Generator) -> Ints:

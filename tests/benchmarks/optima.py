@@ -19,7 +19,7 @@ METHODS = {
 
 
 def finds_all(truth, centroids):
-    """Fränti's centroid index is zero: each found centroid has its own true one, and the reverse."""
+    """Fränti's centroid index is zero: found and true centroids pair off, both ways."""
     both_ways = (reference.assign(centroids, truth), reference.assign(truth, centroids))
     return all(len(set(nearest)) == len(truth) for nearest in both_ways)
 

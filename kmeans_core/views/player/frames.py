@@ -121,9 +121,10 @@ def _ending(run: Result) -> str:
     if jumps:
         work += f" and {counted(jumps, 'refinement')}"
     if run.converged:
-        where = " in the sample" if run.history[-1].sample_size else ""
+        return f"After {work} nothing changes any more, and the SSE is {figure(run.withinss)}."
+    if run.history[-1].sample_size:
         return (
-            f"After {work} nothing changes any more{where}, and the SSE is {figure(run.withinss)}."
+            f"After {work} on its sample, this start's SSE on all rows is {figure(run.withinss)}."
         )
     return (
         f"Points were still switching when maxiter stopped the run after {work}, "

@@ -24,11 +24,11 @@ def starts_message(scene: Scene, meter: Meter, best: Result, viewing: Viewing) -
     ]
     watched = best.best_start if viewing.start is None else viewing.start
     with_regions = best.k * len(best.starts) <= MOST_REGIONS
-    runs = []
+    sampled, runs = best.history[0].sample_size, []
     for number, start in enumerate(best.starts):
         winner = number == best.best_start
         verdict = excess(costs[number], costs[best.best_start]).replace("×", "× best") or "ties"
-        cut_short = "" if start.converged else " · unfinished"
+        cut_short = "" if start.converged or sampled else " · unfinished"
         runs.append(
             {
                 "places": scene.placed(start.centroids),
@@ -40,7 +40,6 @@ def starts_message(scene: Scene, meter: Meter, best: Result, viewing: Viewing) -
                 "playing": number == watched and not viewing.placed,
             }
         )
-    sampled = best.history[0].sample_size
     note = f" They ran, and were judged, on a sample of {sampled:,} rows." if sampled else ""
     return {"points": shown.tolist(), "runs": runs, "note": f"Each start as it ended.{note}"}
 

@@ -70,10 +70,11 @@ export class Player {
     const { film } = this;
     const edited = CHANGES_POINTS.includes(cause?.kind);
     const dragged = cause?.kind === "place" && !cause.play;
-    const first = dragged ? film.frames.findIndex((frame) => frame.kind === "assign") : 0;
+    const seeding = film.frames.findIndex((frame) => frame.kind === "assign");
+    const first = edited ? film.frames.length - 1 : dragged ? seeding : 0;
     const wanted = Boolean(cause) || this.message.opens === "playing";
     const plays = wanted && !edited && !dragged && this.parts.starts.hidden;
-    this.playhead.load(film.frames.length, edited ? film.frames.length - 1 : first, plays);
+    this.playhead.load(film.frames.length, seeding, first, plays);
   }
 
   can(kind) {

@@ -4,6 +4,7 @@ import { clamp } from "./dom.js";
 
 const GLIDE = 650; // milliseconds, at normal speed
 const REST = 550; // time to read the caption
+const SEEDING = 3000; // the longest that picking all centroids plays for; stepping has no hurry
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const eased = (share) => share * share * (3 - 2 * share);
 
@@ -23,8 +24,10 @@ export class Playhead {
     return stillness.matches ? 1 : eased(Math.min(this.elapsed / GLIDE, 1));
   }
 
-  load(count, index, play) {
+  /** The first `seeding` frames of `count` choose the starting centroids. */
+  load(count, seeding, index, play) {
     this.last = count - 1;
+    this.seeding = seeding;
     this.from = this.index = index;
     this.elapsed = GLIDE;
     this.playing = play && !stillness.matches;
@@ -63,8 +66,10 @@ export class Playhead {
   }
 
   tick(now) {
+    const hurries = this.playing && this.index < this.seeding;
+    const haste = hurries ? Math.max(1, (this.seeding * (GLIDE + REST)) / SEEDING) : 1;
     // A long gap means that the tab was hidden: do not skip ahead for it.
-    this.elapsed += Math.min(now - (this.then ?? now), 100) * this.speed;
+    this.elapsed += Math.min(now - (this.then ?? now), 100) * this.speed * haste;
     if (this.playing && this.elapsed >= GLIDE + REST) this.moveTo(this.index + 1);
     this.request = null;
     this.onTick();
