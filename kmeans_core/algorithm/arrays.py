@@ -49,15 +49,18 @@ def product(left: NDArray[Any], right: NDArray[Any]) -> NDArray[Any]:
     for each other so long that everything runs tens of times slower.
     """
     (rows, inner), columns = left.shape, right.shape[1]
+    out: NDArray[Any]
     if rows * inner * columns <= ONE_THREAD:
-        return left @ right
+        out = left @ right
+        return out
     step = max(ONE_THREAD // (rows * min(inner, columns)) // 16 * 16, 16)
     pieces = [slice(first, first + step) for first in range(0, max(inner, columns), step)]
     if inner > columns:
-        return reduce(np.add, (left[:, piece] @ right[piece] for piece in pieces))
-    out = np.empty((rows, columns), left.dtype)
-    for piece in pieces:
-        np.matmul(left, right[:, piece], out=out[:, piece])
+        out = reduce(np.add, (left[:, piece] @ right[piece] for piece in pieces))
+    else:
+        out = np.empty((rows, columns), left.dtype)
+        for piece in pieces:
+            np.matmul(left, right[:, piece], out=out[:, piece])
     return out
 
 

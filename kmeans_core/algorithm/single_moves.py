@@ -7,7 +7,7 @@ leaving a cluster of n saves n/(n−1) of it. That matters where clusters are sm
 
 import numpy as np
 
-from kmeans_core.algorithm.arrays import Flags, Floats, Ints
+from kmeans_core.algorithm.arrays import Flags, Ints
 from kmeans_core.algorithm.clusters import Clusters
 from kmeans_core.algorithm.distances import estimate
 
