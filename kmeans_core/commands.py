@@ -18,7 +18,8 @@ from kmeans_core.analysis.profiles import profiles_of
 from kmeans_core.analysis.rows import outlier_notes
 from kmeans_core.analysis.wording import describe
 from kmeans_core.tables.options import ReadOptions
-from kmeans_core.tables.prepare import Preparation, check_names, counted, default_preparation
+from kmeans_core.tables.phrases import counted
+from kmeans_core.tables.prepare import Preparation, check_names, default_preparation
 from kmeans_core.tables.read import read_table
 from kmeans_core.tables.table import Table
 from kmeans_core.views import result_tables, spreadsheets

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from kmeans_core import limits
 from kmeans_core.analysis.profiles import count_table, labels_of, unclustered_columns
 from kmeans_core.analysis.run import Analysis
-from kmeans_core.tables.prepare import counted
+from kmeans_core.tables.phrases import counted
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,8 +21,8 @@ from kmeans_core.tables.coding import (
     kind_of,
     reading_notes,
 )
-from kmeans_core.tables.parsing.wording import quoted
-from kmeans_core.tables.prepare import Missing, check_width, counted, usable_rows
+from kmeans_core.tables.phrases import counted, quoted
+from kmeans_core.tables.prepare import Missing, check_width, usable_rows
 from kmeans_core.tables.table import Table
 
 STRANGE_SHARE = 0.3  # of rows beyond the model's reach, before the file is called unlike the first

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from kmeans_core.algorithm.distances import squared_distances
 from kmeans_core.analysis.run import Analysis
 from kmeans_core.tables.coding import Floats, kind_of
-from kmeans_core.tables.prepare import counted
+from kmeans_core.tables.phrases import counted
 from kmeans_core.tables.table import Table
 
 Positions = NDArray[np.intp]

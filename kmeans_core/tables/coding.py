@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from kmeans_core.tables.dates import holds_dates, order_notes, years_of
-from kmeans_core.tables.parsing.wording import quoted
+from kmeans_core.tables.phrases import quoted
 
 Floats = NDArray[np.float64]
 Kind = Literal["number", "date", "category"]

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from kmeans_core.tables.parsing.wording import quoted
+from kmeans_core.tables.phrases import quoted
 
 SECONDS_A_YEAR = 365.2425 * 24 * 3600
 

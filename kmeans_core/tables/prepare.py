@@ -21,7 +21,7 @@ from kmeans_core.tables.coding import (
     reading_notes,
     signed_log,
 )
-from kmeans_core.tables.parsing.wording import quoted
+from kmeans_core.tables.phrases import counted, quoted
 from kmeans_core.tables.table import Table
 
 Scaling = Literal["standard", "minmax", "robust", "none"]
@@ -157,10 +157,6 @@ def check_width(coding: Coding, rows: int) -> None:
     if repeated.any():
         name = coding.columns[repeated.argmax()]
         raise ValueError(f"Two of the columns to cluster would be called “{name}”. Leave one out.")
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
 def _chosen_cells(table: Table, features: Sequence[str]) -> pd.DataFrame:

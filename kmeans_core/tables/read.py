@@ -22,8 +22,8 @@ from kmeans_core.tables.parsing.layout import find_layout
 from kmeans_core.tables.parsing.parquet import PARQUET, read_parquet
 from kmeans_core.tables.parsing.text_files import read_text
 from kmeans_core.tables.parsing.totals import find_totals
-from kmeans_core.tables.parsing.wording import quoted, row_numbers
 from kmeans_core.tables.parsing.workbooks import OLD_EXCEL, ZIP, read_workbook
+from kmeans_core.tables.phrases import quoted, row_numbers
 from kmeans_core.tables.roles import reasons_to_leave_out
 from kmeans_core.tables.table import Table
 

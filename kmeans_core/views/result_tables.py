@@ -9,7 +9,7 @@ from kmeans_core.analysis.model import Assignment
 from kmeans_core.analysis.profiles import Profile
 from kmeans_core.analysis.rows import Examples, Positions
 from kmeans_core.analysis.wording import figures
-from kmeans_core.tables.prepare import counted
+from kmeans_core.tables.phrases import counted
 from kmeans_core.views.result_charts import charted_lines
 
 SCALED = {

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from kmeans_core.tables.prepare import counted
+from kmeans_core.tables.phrases import counted
 from kmeans_core.views.text import markdown_text
 from pages.shared import state, ui
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from kmeans_core.tables.prepare import counted
+from kmeans_core.tables.phrases import counted
 from kmeans_core.tables.samples import SAMPLES
 from kmeans_core.views.text import markdown_text
 from pages.shared import data_source, state

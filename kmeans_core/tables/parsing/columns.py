@@ -14,7 +14,7 @@ from kmeans_core.tables.options import DECIMALS, Reading
 from kmeans_core.tables.parsing.grid import TEXT, Rows, in_parallel, matches, spread
 from kmeans_core.tables.parsing.number_formats import Numbers, read_numbers
 from kmeans_core.tables.parsing.spelling import NOTHING
-from kmeans_core.tables.parsing.wording import quoted, row_numbers
+from kmeans_core.tables.phrases import quoted, row_numbers
 
 _MISSING_CODES = (-999, -999.9, -999.99, -9999, -9999.9, -99999)  # as instruments write them
 

@@ -22,7 +22,7 @@ from kmeans_core.tables.parsing.grid import (
 )
 from kmeans_core.tables.parsing.header import Pattern, after_units, find_header
 from kmeans_core.tables.parsing.stacked import one_table
-from kmeans_core.tables.parsing.wording import quoted, row_numbers
+from kmeans_core.tables.phrases import quoted, row_numbers
 
 _LONGEST_FOOTER = 200
 _is_remark = re.compile(

@@ -16,7 +16,7 @@ from kmeans_core import limits
 from kmeans_core.tables.options import Reading
 from kmeans_core.tables.parsing.grid import SPARE_ROWS, TEXT, Grid, check_size
 from kmeans_core.tables.parsing.spelling import TWO_WAYS
-from kmeans_core.tables.parsing.wording import quoted
+from kmeans_core.tables.phrases import quoted
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how such files begin
 _DAMAGED = (

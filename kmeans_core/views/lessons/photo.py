@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 from kmeans_core import limits
 from kmeans_core.algorithm.arrays import Progress
 from kmeans_core.algorithm.fit import kmeans
-from kmeans_core.tables.prepare import counted
+from kmeans_core.tables.phrases import counted
 from kmeans_core.tables.samples import SAMPLE_DATA
 
 SAMPLE_PHOTO = SAMPLE_DATA / "coffee.jpg"

@@ -3,7 +3,7 @@
 from typing import Any
 
 from kmeans_core.algorithm.distances import squared_distances
-from kmeans_core.tables.prepare import counted
+from kmeans_core.tables.phrases import counted
 from kmeans_core.views.player.figures import figure
 from kmeans_core.views.player.frames import Frame
 from kmeans_core.views.player.moments import Moment

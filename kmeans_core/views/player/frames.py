@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from kmeans_core.algorithm.result import Result
-from kmeans_core.tables.prepare import counted
+from kmeans_core.tables.phrases import counted
 from kmeans_core.views.player.figures import figure, sse_change
 from kmeans_core.views.player.moments import JUMPS, Moment
 

@@ -7,7 +7,7 @@ import numpy as np
 from kmeans_core.algorithm.arrays import Floats
 from kmeans_core.algorithm.distances import squared_gap
 from kmeans_core.algorithm.result import Result, Step
-from kmeans_core.tables.prepare import counted
+from kmeans_core.tables.phrases import counted
 from kmeans_core.views.player.figures import figure
 from kmeans_core.views.player.frames import SEED, Frame, packed
 from kmeans_core.views.player.scene import Scene

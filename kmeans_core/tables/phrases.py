@@ -1,4 +1,4 @@
-"""Short lists of rows and names, for the reader's notes and errors."""
+"""Counts, and short lists of names and rows, as they stand in a sentence."""
 
 from collections.abc import Iterable, Sequence
 
@@ -7,6 +7,10 @@ from numpy.typing import ArrayLike
 
 _MOST_LISTED = 4
 _LONGEST_QUOTE = 40
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
 def quoted(texts: Iterable[str]) -> str:
