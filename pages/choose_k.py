@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.shared import advice, advice_views, controls
+from pages.shared import advice, advice_views, controls, ui, watch_controls
 
 VIEWS = {
     "Elbow and silhouette": advice_views.show_curves,
@@ -11,24 +11,25 @@ VIEWS = {
     "How clusters split": advice_views.show_splits,
 }
 
-toolbar = st.container(horizontal=True, vertical_alignment="center")
-with toolbar:
-    controls.k_control()
-    advice.range_control()
-    controls.fit_options()
+with ui.rest_of_window():
+    with st.container(horizontal=True, vertical_alignment="center"):
+        watch_controls.data_choice()
+        controls.k_control()
+        advice.range_control()
+        controls.fit_options()
 
-verdict_place = st.container()
-sweep = advice.sweep()
-analysis = advice.analysis_from(sweep)
-if sweep.known_evidence:
+    verdict_place = st.container()
     with verdict_place:
-        advice.show_verdict(sweep)
+        sweep = advice.sweep()
+        analysis = advice.analysis_from(sweep)
+        if sweep.known_evidence:
+            advice.show_verdict(sweep)
 
-tabs = st.tabs(list(VIEWS), key="choose_k_view", on_change="rerun")
-for tab, show in zip(tabs, VIEWS.values(), strict=True):
-    if tab.open:
-        with tab:
-            show(sweep, analysis)
+    tabs = st.tabs(list(VIEWS), key="choose_k_view", on_change="rerun", height="stretch")
+    for tab, show in zip(tabs, VIEWS.values(), strict=True):
+        if tab.open:
+            with tab:
+                show(sweep, analysis)
 
 # The curves are on screen by now; the slower evidence follows.
 if not sweep.known_evidence:

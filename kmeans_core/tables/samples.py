@@ -48,7 +48,7 @@ def _first_columns(name: str, count: int) -> tuple[str, ...]:
 
 
 SAMPLES: dict[str, Sample] = {
-    "blobs": _shape("Five blobs", "Five round groups that touch.", 5, shapes.blobs),
+    "blobs": _shape("Five blobs", "Five round groups, close together.", 5, shapes.blobs),
     "iris": Sample(
         "Fisher's iris",
         "Petals and sepals of 150 flowers from three species.",

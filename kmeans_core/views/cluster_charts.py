@@ -13,7 +13,7 @@ from kmeans_core.views import theme
 from kmeans_core.views.text import chart_text
 
 PROFILE_STEPS = 150  # a cluster's sorted silhouettes look the same from this many as from all
-MOST_LABELS = 20
+MOST_LABELS = 16
 DASHED = {"color": theme.NEUTRAL, "dash": "dash", "width": 1.5}
 
 

@@ -11,6 +11,7 @@ from kmeans_core.algorithm.arrays import Floats, Ints
 from kmeans_core.algorithm.result import Result
 from kmeans_core.selection.stability import shared_rows
 from kmeans_core.views import theme
+from kmeans_core.views.k_charts import mark_k, pickable
 
 MOST_COLUMNS = 15
 BAR_WIDTH = 0.1
@@ -40,7 +41,9 @@ def splits(results: Sequence[Result], current: Result) -> go.Figure:
     figure.add_traces([_column(*column) for column in zip(results, tops, strict=True)])
     figure.update_xaxes(title="K", tickvals=[result.k for result in results], showgrid=False)
     figure.update_yaxes(visible=False, autorange="reversed")
-    return figure.update_layout(showlegend=False, barmode="overlay", dragmode=False)
+    if current in results:
+        mark_k(figure, current.k)
+    return pickable(figure.update_layout(showlegend=False, barmode="overlay"))
 
 
 def _flows(left: Result, right: Result, current: Result) -> Floats:

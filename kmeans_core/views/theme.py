@@ -47,7 +47,7 @@ def symbol(cluster: int) -> str:
 
 def style(figure: go.Figure) -> go.Figure:
     """Give a figure the house style. Text colour is left to the page, light or dark."""
-    axis = {"gridcolor": GRID, "zeroline": False, "automargin": True}
+    axis = {"gridcolor": GRID, "zeroline": False, "automargin": True, "tickfont_size": 13}
     figure.update_layout(
         template=go.layout.Template(),
         colorway=COLOURS,

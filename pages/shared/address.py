@@ -8,9 +8,20 @@ from kmeans_core.analysis.link import LessonLink, SampleLink, query_of, read_lin
 from kmeans_core.views.text import markdown_text
 from pages.shared import classroom, state, watching
 
+# Streamlit adds a history entry whenever the query changes. Only a change of page deserves one,
+# or the Back button would have to undo every click on K before it did anything.
+ONE_ENTRY_A_PAGE = """<script>
+history.pushState = (state, title, url) => {
+  const isSamePage = new URL(url, location).pathname === location.pathname;
+  History.prototype[isSamePage ? "replaceState" : "pushState"].call(history, state, title, url);
+};
+</script>"""
+
 
 def read() -> None:
     """Only on arrival: later, the Back button must not replace an upload with a sample."""
+    with st.container(key="unseen"):
+        st.html(ONE_ENTRY_A_PAGE, unsafe_allow_javascript=True)
     if st.session_state.get("address_read"):
         return
     st.session_state["address_read"] = True

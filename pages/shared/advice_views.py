@@ -7,10 +7,10 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from kmeans_core.algorithm.arrays import Progress
+from kmeans_core.algorithm.arrays import Floats, Progress
 from kmeans_core.analysis import Analysis
 from kmeans_core.selection.criteria import davies_bouldin
-from kmeans_core.selection.curves import curves_at, last_iteration
+from kmeans_core.selection.curves import Curves, curves_at, last_iteration
 from kmeans_core.selection.noise import gap_statistic
 from kmeans_core.selection.silhouette import Silhouettes, silhouettes_of
 from kmeans_core.selection.stability import RESAMPLES, stability
@@ -20,37 +20,46 @@ from kmeans_core.views.split_chart import splits
 from pages.shared import advice, state, ui
 
 T = TypeVar("T")
-HEIGHT = 370
 FINAL = "final"
 
 
 def show_curves(sweep: Sweep, analysis: Analysis) -> None:
     elbow, silhouette, rows = st.columns(3)
-    slider, note = st.columns([2, 1], vertical_alignment="center")
+    slider, note = st.columns(2, vertical_alignment="center", gap="medium")
     moment = slider.select_slider(
         "Curves after iteration", [*range(last_iteration(sweep) + 1), FINAL], value=FINAL
     )
-    iteration = moment if isinstance(moment, int) else None
-    key, k = advice.sweep_key(), analysis.result.k
-    curves = _once("curves", (key, iteration), lambda told: curves_at(sweep, iteration, told))
+    with note:
+        curves = _curves(sweep, moment if isinstance(moment, int) else None)
+        st.caption(f"Click above a K to use it. {_estimated(sweep, curves.error)}")
+    k = analysis.result.k
     noise = sweep.known_evidence.noise if sweep.known_evidence else None
+    sse_chart = k_charts.elbow(curves, k, noise, final=sweep.withinss)
+    if moment != FINAL:  # one scale for all iterations, so that the curve is seen to sink
+        sse_chart.update_yaxes(range=[0, 1.05 * _highest_sse(sweep)])
     with elbow:
-        _clickable(k_charts.elbow(curves, k, noise), "elbow")
+        _clickable(sse_chart, "elbow")
     with silhouette:
-        _clickable(k_charts.silhouette_curve(curves, k), "silhouette")
+        _clickable(k_charts.silhouette_curve(curves, k, final=sweep.silhouette), "silhouette")
     with rows:
         _show_rows(sweep, analysis)
-    note.caption(f"Click a K on either curve to use it. {_estimated(sweep, curves.error)}")
 
 
-def _estimated(sweep: Sweep, errors: np.ndarray) -> str:
+def _highest_sse(sweep: Sweep) -> float:
+    """Of the winning starts, before their first iteration."""
+    return max(run.starts[run.best_start].history[0].withinss for run in sweep.results.values())
+
+
+def _curves(sweep: Sweep, iteration: int | None) -> Curves:
+    key = advice.sweep_key(), iteration
+    return _once("curves", key, lambda told: curves_at(sweep, iteration, told))
+
+
+def _estimated(sweep: Sweep, errors: Floats) -> str:
     if sweep.silhouettes[sweep.ks[-1]].exact:
         return ""
     error = np.nan_to_num(errors).max()
-    return (
-        "Silhouettes and the starts' spread are estimated from samples that keep every cluster; "
-        f"the silhouette's standard error is at most {error:.3f}."
-    )
+    return f"Silhouettes (±{error:.3f}) and the band of all starts are estimated from samples."
 
 
 def _show_rows(sweep: Sweep, analysis: Analysis) -> None:
@@ -64,32 +73,32 @@ def _show_rows(sweep: Sweep, analysis: Analysis) -> None:
         return
     found = sweep.silhouettes.get(result.k) or _once("silhouettes", state.analysis_key(), measure)
     figure = cluster_charts.silhouette_profiles(found, result, analysis.names)
-    ui.chart(figure, "row_silhouettes", height=HEIGHT)
+    ui.chart(figure, "row_silhouettes", height="stretch")
 
 
 def show_criteria(sweep: Sweep, analysis: Analysis) -> None:
     ks, k, key = sweep.ks, analysis.result.k, advice.sweep_key()
     first, second, third = st.columns(3)
     with first:
+        st.caption("**Calinski–Harabasz:** variance between clusters, over variance within them.")
         scores = _once("evidence", key, sweep.evidence).calinski_harabasz
-        _clickable(k_charts.criterion(ks, scores, "Calinski–Harabasz: higher is better", k), "ch")
-        st.caption("The variance between clusters, over the variance within them.")
+        _clickable(k_charts.criterion(ks, scores, "Higher is better", k), "ch")
     with second:
-        results = sweep.results.values()
-        scores = _once(
-            "db", key, lambda _: np.array([davies_bouldin(sweep.points, r) for r in results])
-        )
-        _clickable(k_charts.criterion(ks, scores, "Davies–Bouldin: lower is better", k), "db")
-        st.caption("How much each cluster overlaps the one most like it.")
+        st.caption("**Davies–Bouldin:** how much each cluster overlaps the one most like it.")
+        scores = _once("db", key, lambda _: _davies_bouldin(sweep))
+        _clickable(k_charts.criterion(ks, scores, "Lower is better", k), "db")
     with third:
+        st.caption("**Gap:** how far the log of the SSE lies below that of even noise.")
         gap = _once("gap", key, lambda told: gap_statistic(sweep.points, ks, sweep.withinss, told))
-        _clickable(
-            k_charts.criterion(ks, gap.values, "Gap: higher is better", k, gap.errors), "gap"
-        )
-        st.caption(
-            f"How far log SSE lies below that of even noise. The usual rule stops at "
-            f"**{ks[gap.first_peak()]}**, the first K that the next does not clearly beat."
-        )
+        _clickable(k_charts.criterion(ks, gap.values, "Higher is better", k, gap.errors), "gap")
+    st.caption(
+        f"The gap's usual rule stops at **{ks[gap.first_peak()]}**, the first K that the next does "
+        "not clearly beat, even if a later one is higher."
+    )
+
+
+def _davies_bouldin(sweep: Sweep) -> Floats:
+    return np.array([davies_bouldin(sweep.points, run) for run in sweep.results.values()])
 
 
 def show_stability(sweep: Sweep, analysis: Analysis) -> None:
@@ -97,10 +106,10 @@ def show_stability(sweep: Sweep, analysis: Analysis) -> None:
     jaccards = _once(
         "stability", state.analysis_key(), lambda told: stability(points, result, told)
     )
-    ui.chart(cluster_charts.stability_bars(jaccards, analysis.names), "stability", height=HEIGHT)
+    ui.chart(cluster_charts.stability_bars(jaccards, analysis.names), "stability", height="stretch")
     st.caption(
         f"The rows were resampled and clustered again {RESAMPLES} times. A bar shows how well the "
-        "cluster came back: 1 is always the same rows. A cut through one long lump can be stable too."
+        "cluster came back: 1 is always the same rows. A cut through one long lump is stable too."
     )
 
 
@@ -122,4 +131,4 @@ def _clickable(figure: go.Figure, key: str) -> None:
         for point in st.session_state[key].selection.points[-1:]:
             advice.pick(int(point["x"]))
 
-    ui.chart(figure, key, height=HEIGHT, on_select=pick, selection_mode="points")
+    ui.chart(figure, key, height="stretch", on_select=pick, selection_mode="points")

@@ -13,8 +13,6 @@ from kmeans_core.views.player.film import film_of
 from kmeans_core.views.text import markdown_text
 from pages.shared import classroom, player, state, ui
 
-CHARTS_HEIGHT = 480  # what a laptop has room for
-
 
 def show(case: Case) -> None:
     if isinstance(case, Play):
@@ -58,12 +56,11 @@ def _compare() -> None:
     panels = _panels(place.lesson, place.case)
     in_rows = len(panels[0].figures) > 1  # so that like charts stand one above the other
     boxes = [st.container() for _ in panels] if in_rows else st.columns(len(panels), gap="medium")
-    height = CHARTS_HEIGHT // len(panels) if in_rows else CHARTS_HEIGHT
     for box, panel in zip(boxes, panels, strict=True):
         box.markdown(f"**{panel.title}**  \n{markdown_text(panel.finding)}")
         for number, column in enumerate(box.columns(len(panel.figures))):
             with column:
-                ui.chart(panel.figures[number], f"{panel.title} {number}", height=height)
+                ui.chart(panel.figures[number], f"{panel.title} {number}", height="stretch")
 
 
 @st.cache_resource(max_entries=16, show_spinner="Clustering the pixels…")

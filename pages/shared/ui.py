@@ -8,6 +8,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from kmeans_core.algorithm.arrays import Progress
 from kmeans_core.views import text, theme
@@ -25,6 +26,11 @@ def frame() -> None:
 
 def chart(figure: go.Figure, key: str, **options: Any) -> Any:
     return st.plotly_chart(figure, key=key, config=theme.CONFIG, **options)
+
+
+def rest_of_window() -> DeltaGenerator:
+    """A container for a whole page, whose charts of height="stretch" then fill the window."""
+    return st.container(key="rest_of_window")
 
 
 @contextmanager

@@ -7,25 +7,30 @@ import streamlit as st
 from kmeans_core.tables.samples import SAMPLES
 from kmeans_core.views.player.downloads import animation_html, iteration_csv
 from kmeans_core.views.player.film import Film
+from kmeans_core.views.text import markdown_text
 from pages.shared import state, watching
 
-OWN_DATA = ""  # its place among the samples' keys
+DRAWN_OVER = ""  # an edited sample's place among the samples' keys
+LONGEST_NAME = 30
 
 
 def data_choice() -> None:
     """A slip here must not cost anyone their upload, so with one loaded it only shows the name."""
     source, original = state.source(), watching.original()
+    if not (original.source if original else source).sample:
+        name = source.name[:LONGEST_NAME] + ("…" if len(source.name) > LONGEST_NAME else "")
+        st.markdown(f":material/description: {markdown_text(name)}", width="content")
+        return
     titles = {key: sample.title for key, sample in SAMPLES.items()}
     if not source.sample:
-        titles = {OWN_DATA: source.name, **titles}
-    st.session_state["watch_sample"] = source.sample or OWN_DATA
+        titles = {DRAWN_OVER: source.name, **titles}
+    st.session_state["watch_sample"] = source.sample or DRAWN_OVER
     st.selectbox(
         "Data",
         titles,
         format_func=titles.__getitem__,
         key="watch_sample",
         on_change=lambda: state.use_sample(st.session_state["watch_sample"]),
-        disabled=not (original.source if original else source).sample,
         label_visibility="collapsed",
         width=180,
     )

@@ -1,5 +1,8 @@
+import re
+
 import numpy as np
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import go_to, settle, upload
@@ -11,13 +14,22 @@ def curve(page, chart):
     return plot.evaluate("plot => Array.from(plot._fullData.at(-1).y)")
 
 
+def y_ranges(page):
+    plots = page.locator(":is(.st-key-elbow, .st-key-silhouette) .js-plotly-plot")
+    return plots.evaluate_all("plots => plots.map(plot => plot._fullLayout.yaxis.range)")
+
+
 def k_box(page):
     return page.get_by_role("spinbutton", name="K", exact=True)
 
 
 def click_k(page, chart, place):
     box = page.locator(f".st-key-{chart} .scatterlayer .point").nth(place).bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+    click_at(page, box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def click_at(page, x, y):
+    page.mouse.move(x, y, steps=3)
     page.wait_for_timeout(200)
     page.mouse.down()
     page.mouse.up()
@@ -46,7 +58,13 @@ def test_the_slider_shows_the_curves_at_an_earlier_iteration(page, server):
     page.get_by_role("slider", name="Curves after iteration").press("Home")
     page.wait_for_timeout(500)
     settle(page)
-    assert all(np.greater(curve(page, "elbow"), final))
+    first, ranges = curve(page, "elbow"), y_ranges(page)
+    assert all(np.greater(first, final))
+    page.get_by_role("slider", name="Curves after iteration").press("ArrowRight")
+    page.wait_for_timeout(500)
+    settle(page)
+    assert all(np.less(curve(page, "elbow"), first))
+    assert y_ranges(page) == ranges
 
 
 def test_a_short_range_is_pointed_out_and_can_be_widened(page, server):
@@ -79,3 +97,31 @@ def test_noise_is_called_noise_and_every_view_still_opens(page, server, tmp_path
     ):
         page.get_by_role("tab", name=tab).click()
         expect(page.locator(f".st-key-{chart} .js-plotly-plot")).to_be_visible(timeout=30_000)
+
+
+def test_a_click_anywhere_above_a_k_picks_it_and_adds_nothing_to_the_history(page, server):
+    page.goto(f"{server}/choose_k")
+    settle(page)
+    entries = page.evaluate("history.length")
+    for tab, chart, k in (("Elbow and silhouette", "elbow", 8), ("How clusters", "splits", 3)):
+        page.get_by_role("tab", name=tab).click()
+        settle(page)
+        tick = page.locator(f".st-key-{chart} .xtick text").nth(k - 1).bounding_box()
+        top = page.locator(f".st-key-{chart} .nsewdrag").bounding_box()["y"]
+        click_at(page, tick["x"] + 12, top + 5)
+        expect(k_box(page)).to_have_value(str(k))
+        expect(page).to_have_url(re.compile(f"k={k}"))
+    assert page.evaluate("history.length") == entries
+    go_to(page, "Results")
+    page.go_back()
+    expect(page.get_by_role("tab", name="Stability")).to_be_visible()
+
+
+@pytest.mark.parametrize(("width", "height"), [(1366, 768), (1920, 1080)])
+def test_the_charts_take_what_a_long_verdict_leaves(page, server, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    page.goto(f"{server}/choose_k?sample=moons")
+    settle(page)
+    slider = page.get_by_test_id("stSlider").bounding_box()
+    assert height - 60 < slider["y"] + slider["height"] <= height
+    assert page.locator(".st-key-elbow .main-svg").first.bounding_box()["height"] > 0.4 * height

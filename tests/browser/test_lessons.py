@@ -29,6 +29,15 @@ def test_every_lesson_opens_and_fits_a_laptop(page, server):
     assert "?" not in page.url  # the lessons have left the visitor's own settings alone
 
 
+def test_what_to_notice_can_be_kept_shut_from_lesson_to_lesson(page, server):
+    visit(page, f"{server}/lessons")
+    page.get_by_text("What to notice").click()
+    page.get_by_text("A bad start").click()
+    expect(page.get_by_text("Six islands, and six centroids")).to_be_visible()
+    settle(page)
+    expect(page.get_by_text("This is a local optimum")).to_be_hidden()
+
+
 def test_the_arithmetic_follows_the_playhead(page, server):
     visit(page, f"{server}/lessons?lesson=restarts")
     page.get_by_text("By hand").click()

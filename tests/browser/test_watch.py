@@ -185,6 +185,17 @@ def test_drawing_erasing_and_undoing(still):
     expect(page).to_have_url(re.compile("seed=3"))
 
 
+def test_groups_keep_their_colours_while_the_brush_is_in_hand(still):
+    page = still()
+    button(page, "Go to the end").click()
+    before = [centroid(page, number) for number in range(5)]
+    button(page, "Draw").click()
+    for x, y in before[:3]:
+        drag(page, (x - 20, y), (x + 20, y))
+        answered(page)
+        assert np.allclose([centroid(page, number) for number in range(5)], before, atol=25)
+
+
 def test_fingers_drag_pinch_and_draw(still):
     page = still(has_touch=True, viewport={"width": 390, "height": 844})
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")

@@ -99,6 +99,34 @@ def test_a_centroids_sum_is_shown_only_where_it_is_the_true_one(rows):
     assert checked
 
 
+def test_a_caption_blames_every_rise_of_the_sse_on_the_sample_that_the_step_ran_on():
+    rises = 0
+    for seed in range(4):
+        points = np.random.default_rng(seed).normal(size=(6_000, 2))
+        film = film_of(analysis_of(points, 8), Viewing())
+        message = shown(film)
+        curve = message["curves"]["sse"]["y"]
+        assert "on a sample" in message["standing"]
+        for frame in message["frames"]:
+            if "raised the SSE" in frame["caption"]:
+                assert film.moments[frame["at"]].step.sample_size
+                assert curve[frame["sse"]["at"]] > curve[frame["sse"]["at"] - 1]
+                rises += 1
+    assert rises
+
+
+def test_an_estimate_too_close_to_call_is_given_no_direction():
+    assert sse_change(908_641, 908_642, "≈") == "SSE is now ≈908,642"
+    assert sse_change(919_710, 908_642, "≈") == "SSE fell from ≈919,710 to ≈908,642"
+
+
+def test_a_trifling_change_of_silhouette_looks_flat():
+    settled = sample_film("blobs").run.centroids + 0.05
+    film = sample_film("blobs", Viewing(placed=tuple(map(tuple, settled))))
+    low, high = shown(film)["curves"]["silhouette"]["y_range"]
+    assert high - low == pytest.approx(0.1)
+
+
 def test_a_run_that_a_sweep_grew_does_not_claim_to_be_seeded():
     rough = {"init": "random", "nstart": 2, "maxiter": 1, "refine": False, "swept_from": 1}
     films = (
@@ -212,6 +240,14 @@ def test_the_iteration_table_is_an_answer_key():
     assert second["centroid x"].tolist() == pytest.approx([2, 5.8, 6.75, 8])
 
 
+def test_the_iteration_table_of_a_larger_run_gives_the_players_own_estimates():
+    film = film_of(analysis_of(np.random.default_rng(0).random((4_000, 2)), 3), Viewing())
+    table = pd.read_csv(io.BytesIO(iteration_csv(film))).query("cluster == 1")
+    on_screen = shown(film)["curves"]["silhouette"]["y"]
+    assert table["mean silhouette (estimated)"].tolist() == pytest.approx(on_screen)
+    assert table["SSE"].tolist() == pytest.approx([step.withinss for step in film.run.history])
+
+
 def test_users_text_stays_text_in_both_downloads():
     attack = "</script><script>alert(1)</script><!--"
     analysis = analysis_of({attack: [0.0, 1, 9], "=A1": [-1.0, -2, -9]}, 2)
@@ -242,5 +278,5 @@ def test_figures():
     ]
     assert sse_change(78.8557, 78.8514, "") == "SSE fell from 78.86 to 78.85"
     assert sse_change(1654.21, 1654.16, "") == "SSE fell from 1,654.21 to 1,654.16"
-    assert sse_change(12, 12, "≈") == "SSE stays at ≈12"
+    assert sse_change(12, 12, "") == "SSE stays at 12"
     assert [excess(x, 100) for x in (100, 112, 690, 99)] == ["", "12% above", "6.9×", "1% below"]

@@ -67,8 +67,8 @@ LESSONS = {
     "seeding": Lesson(
         "k-means++",
         "Is a careful start worth the trouble?",
-        "k-means++ favours points that are far from the centroids so far. Each bar is one run "
-        "from one seed, with no restart and no refinement.",
+        "k-means++ favours points that are far from the centroids so far. Here every run has "
+        "one start, and no refinement.",
         (
             Compare(
                 "100 seeds on six islands",
@@ -79,7 +79,7 @@ LESSONS = {
             ),
             Compare(
                 "100 seeds on five blobs",
-                "These groups touch, so a centroid can slide from one to the next. Most runs "
+                "These groups lie close, so a centroid can slide from one to the next. Most runs "
                 "end well from either kind of start, and seeding matters much less.",
                 partial(seeding_race, "blobs"),
             ),
@@ -172,8 +172,9 @@ LESSONS = {
             Compare(
                 "Blobs and noise",
                 "The SSE falls with every K on both, so a fall proves nothing. On the blobs it "
-                "levels off at 5, and the silhouette peaks there. Noise has a best silhouette "
-                "too, but a lower one, on a nearly flat curve. A best K is no proof of clusters.",
+                "dips below the dashed curve of noise and levels off at 5, where the silhouette "
+                "peaks. Noise has a best silhouette too, but a lower one, on a nearly flat curve. "
+                "A best K is no proof of clusters.",
                 partial(curves, "blobs", "noise"),
             ),
         ),

@@ -75,7 +75,9 @@ def _seed_chart(costs: Floats, lowest: float, highest: float) -> go.Figure:
         )
     ]
     chart = theme.style(go.Figure(bars)).update_layout(barmode="overlay", showlegend=True)
-    chart.update_xaxes(title=f"{SEEDS} seeds, from best to worst", showgrid=False)
+    chart.update_xaxes(
+        title=f"One run for each of {SEEDS} seeds, from best to worst", showgrid=False
+    )
     return chart.update_yaxes(title="Final SSE", range=[0, 1.05 * highest])
 
 
@@ -118,7 +120,9 @@ def _curves_of(sample: str) -> Panel:
     found = curves_at(sweep)
     figures = [
         clusters.update_xaxes(title=f"The clusters at K = {k}").update_yaxes(title=None),
-        elbow(found, None).update_yaxes(title="SSE").update_layout(showlegend=False),
+        elbow(found, None, sweep.evidence().noise)
+        .update_yaxes(title="SSE")
+        .update_layout(legend={"orientation": "v", "x": 1, "xanchor": "right", "yanchor": "top"}),
         silhouette_curve(found, k).update_yaxes(title="Mean silhouette", range=[0, 0.7]),
     ]
     finding = f"Best silhouette {np.nanmax(sweep.silhouette):.2f}, at K = {k}. The app's verdict: "

@@ -39,9 +39,8 @@ def open_photo(content: bytes) -> Image.Image:
         if photo.width * photo.height <= limits.MAX_IMAGE_PIXELS:
             photo.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
             upright = ImageOps.exif_transpose(photo).convert("RGBA")
-            return Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert(
-                "RGB"
-            )
+            paper = Image.new("RGBA", upright.size, "white")
+            return Image.alpha_composite(paper, upright).convert("RGB")
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise too_large from None
     except (OSError, SyntaxError, ValueError):

@@ -5,8 +5,12 @@ from typing import Any
 
 from kmeans_core.views.player.figures import figure
 from kmeans_core.views.player.frames import Frame
-from kmeans_core.views.player.moments import SILHOUETTE_ROWS, Moment, mean_silhouettes
+from kmeans_core.views.player.moments import Moment, has_exact_silhouettes, mean_silhouettes
 from kmeans_core.views.player.scene import Scene
+
+# An axis spans at least this much, so that a trifling change does not look like a leap.
+LEAST_SSE_SPAN = 0.05  # of the highest SSE
+LEAST_SILHOUETTE_SPAN = 0.1
 
 
 def sse_curve(
@@ -24,27 +28,29 @@ def sse_curve(
             key = (frame.at, frame.by) if (frame.at, frame.by) in points else (frame.by, frame.by)
             text = ("≈" if scene.is_sample else "") + figure(points[key][1])
             frame.sse = {"at": positions[key], "text": text}
-    return _curve(list(points.values()), moments, best)
+    highest = max(sse for _, sse in points.values())
+    return _curve(list(points.values()), moments, LEAST_SSE_SPAN * highest or 1, best)
 
 
 def silhouette_curve(scene: Scene, moments: list[Moment], frames: list[Frame]) -> dict[str, Any]:
     """It has no point where all rows are in one cluster. Marks the frames too."""
-    means = mean_silhouettes(scene.points, scene.weights, [moment.labels for moment in moments])
+    means = mean_silhouettes(scene, [moment.labels for moment in moments])
     defined = [at for at, mean in enumerate(means) if not math.isnan(mean)]
-    exact = len(scene.prepared.points) <= SILHOUETTE_ROWS and not scene.is_sample
+    exact = has_exact_silhouettes(scene)
     for frame in frames:
         if frame.by is not None and frame.by in defined:
             text = f"{means[frame.by]:.3f}" if exact else f"≈{means[frame.by]:.2f}"
             frame.silhouette = {"at": defined.index(frame.by), "text": text}
-    return _curve([(moments[at].number, means[at]) for at in defined], moments, None)
+    points = [(float(moments[at].number), means[at]) for at in defined]
+    return _curve(points, moments, LEAST_SILHOUETTE_SPAN, None)
 
 
 def _curve(
-    points: list[tuple[float, float]], moments: list[Moment], best: float | None
+    points: list[tuple[float, float]], moments: list[Moment], least_span: float, best: float | None
 ) -> dict[str, Any]:
     heights = [y for _, y in points] + ([] if best is None else [best])
     low, high = min(heights, default=0), max(heights, default=1)
-    margin = 0.12 * max(high - low, 0.02 * abs(high)) or 1
+    margin = max(0.12 * (high - low), (least_span - (high - low)) / 2)
     last = moments[-1].number
     return {
         "x": [x for x, _ in points],

@@ -2,6 +2,7 @@
 
 import html
 import json
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -11,11 +12,12 @@ from kmeans_core.algorithm.arrays import Ints
 from kmeans_core.views.player import page
 from kmeans_core.views.player.facts import facts_of
 from kmeans_core.views.player.film import Film
-from kmeans_core.views.player.moments import mean_silhouettes
+from kmeans_core.views.player.moments import has_exact_silhouettes, mean_silhouettes
 from kmeans_core.views.projection import axis_title
 from kmeans_core.views.spreadsheets import csv_bytes
 
 MOST_FACTS = 600_000  # numbers about single points that a file carries
+MOST_POINTS_WITH_FACTS = 3_000  # their silhouettes take time that grows with the square
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -43,7 +45,10 @@ h1 {{ margin: 0; font-size: 1.15rem; line-height: 3rem; overflow: hidden; white-
 def animation_html(film: Film) -> str:
     """It plays offline, in the same player as the app's."""
     count = len(film.scene.rows)
-    fits = count * len(film.moments) * (film.run.k + 3) <= MOST_FACTS and count <= 3_000
+    fits = (
+        count * len(film.moments) * (film.run.k + 3) <= MOST_FACTS
+        and count <= MOST_POINTS_WITH_FACTS
+    )
     message = {
         "film": film.json,
         "facts": facts_of(film, np.arange(count)) if fits else {},
@@ -64,25 +69,24 @@ def animation_html(film: Film) -> str:
 def iteration_table(film: Film) -> pd.DataFrame:
     """One line for each cluster at each step. Sizes, switches and SSE are exact, on all rows."""
     prepared, run, scene = film.analysis.prepared, film.run, film.scene
-    sizes, drawn_labels = [], []
+    sizes, costs, drawn_labels = [], [], []
     switched: list[int | None] = []
     before: Ints | None = None
     for step in run.history:
-        labels = step.cluster
+        labels = step.labels
+        costs.append(replace(step, known_labels=labels).withinss)  # so as not to label twice
         sizes.append(np.bincount(labels, minlength=run.k))
         switched.append(None if before is None else int((labels != before).sum()))
         drawn_labels.append(labels[scene.rows])
         before = labels
-    estimated = " (estimated)" if scene.is_sample else ""
+    estimated = "" if has_exact_silhouettes(scene) else " (estimated)"
     steps = pd.DataFrame(
         {
             "iteration": range(len(run.history)),
             "stage": [step.stage for step in run.history],
             "points switched": pd.array(switched, dtype="Int64"),
-            "SSE": [step.withinss for step in run.history],
-            f"mean silhouette{estimated}": mean_silhouettes(
-                scene.points, scene.weights, drawn_labels, 3_000 if estimated else len(scene.rows)
-            ),
+            "SSE": costs,
+            f"mean silhouette{estimated}": mean_silhouettes(scene, drawn_labels),
         }
     )
     table = steps.loc[steps.index.repeat(run.k)].reset_index(drop=True)

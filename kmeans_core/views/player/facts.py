@@ -1,5 +1,6 @@
 """What the player tells of a selected point: its values, distances and silhouette at every step."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -36,4 +37,6 @@ def _silhouettes(points: Floats, labels: Ints, chosen: Ints) -> Floats:
 
 def _short(numbers: Floats) -> list[float | None]:
     """Five digits, and None for NaN, which JSON cannot carry."""
-    return [float(f"{number:.5g}") if number == number else None for number in numbers.tolist()]
+    return [
+        float(f"{number:.5g}") if math.isfinite(number) else None for number in numbers.tolist()
+    ]

@@ -1,5 +1,7 @@
 """Numbers as captions write them."""
 
+CLEAR_FALL = 0.001  # of an estimated SSE: a smaller change may have the wrong sign
+
 
 def figure(number: float, digits: int = 4) -> str:
     """About four digits, with no exponent at any everyday size: 0.01235, 212.4, 15,230."""
@@ -10,11 +12,17 @@ def figure(number: float, digits: int = 4) -> str:
 
 def sse_change(before: float, after: float, about: str) -> str:
     """Such as "SSE fell from 212.4 to 180.1", with as many digits as it takes to show a change."""
+    if about and after > before * (1 - CLEAR_FALL):
+        return f"SSE is now {about}{figure(after)}"
     for digits in range(4, 9):
         old, new = figure(before, digits), figure(after, digits)
-        if old != new:
-            return f"SSE {'fell' if after < before else 'rose'} from {about}{old} to {about}{new}"
-    return f"SSE stays at {about}{figure(after)}"
+        if old == new:
+            continue
+        if after < before:
+            return f"SSE fell from {about}{old} to {about}{new}"
+        # Only a step that was taken on a sample can do this.
+        return f"what suits the sample raised the SSE of all rows from {old} to {new}"
+    return f"SSE stays at {figure(after)}"
 
 
 def excess(sse: float, best: float) -> str:

@@ -87,10 +87,13 @@ def steps_to_show(run: Result, points: int) -> list[int]:
     return sorted(chosen.union(spread.tolist()))
 
 
-def mean_silhouettes(
-    points: Floats, weights: Floats, labelings: list[Ints], most: int = SILHOUETTE_ROWS
-) -> list[float]:
-    """Exact up to `most` points, and beyond that from a sample. NaN where there is one cluster."""
-    rows, stands_for = weighted_rows(labelings[-1], most)
-    found = silhouettes_of(points[rows], [labels[rows] for labels in labelings])
-    return [float(np.average(one.values, weights=weights[rows] * stands_for)) for one in found]
+def has_exact_silhouettes(scene: Scene) -> bool:
+    return len(scene.rows) <= SILHOUETTE_ROWS and not scene.is_sample
+
+
+def mean_silhouettes(scene: Scene, labelings: list[Ints]) -> list[float]:
+    """For each labeling of the drawn points. NaN where there is one cluster."""
+    rows, stands_for = weighted_rows(labelings[-1], SILHOUETTE_ROWS)
+    found = silhouettes_of(scene.points[rows], [labels[rows] for labels in labelings])
+    weights = scene.weights[rows] * stands_for
+    return [float(np.average(one.values, weights=weights)) for one in found]

@@ -28,7 +28,6 @@ _GIVEN = {
 _SHADING = {
     "kmpp": "; the bolder a point, the likelier it is to be next",
     "farthest": "; the boldest point, farthest from every centroid, is next",
-    "random": "",
 }
 
 
@@ -69,11 +68,9 @@ def _picks(scene: Scene, start: Step, init: str) -> Iterator[Frame]:
         )
         gaps = np.minimum(gaps, squared_gap(scene.points, centroid))
         shades = None
-        if number + 1 < k and init != "random" and gaps.any():
-            shades, caption = (
-                packed(np.round(255 * gaps / gaps.max())),
-                caption + _SHADING[init] + among,
-            )
+        if number + 1 < k and init in _SHADING and gaps.any():
+            shades = packed(np.round(255 * gaps / gaps.max()))
+            caption += _SHADING[init] + among
         title, picked = f"Seeding\n{number + 1} of {k}", list(range(number + 1))
         yield Frame("pick", title, f"{caption}.", SEED, picked=picked, shades=shades)
     if k > MOST_PICKS:

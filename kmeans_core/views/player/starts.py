@@ -40,17 +40,20 @@ def starts_message(scene: Scene, meter: Meter, best: Result, viewing: Viewing) -
                 "playing": number == watched and not viewing.placed,
             }
         )
-    note = f" They ran, and were judged, on a sample of {sampled:,} rows." if sampled else ""
-    return {"points": shown.tolist(), "runs": runs, "note": f"Each start as it ended.{note}"}
+    note = "Each start as it ended."
+    if sampled:
+        note = f"The winner did best on a sample of {sampled:,} rows; these SSEs are of all rows."
+    return {"points": shown.tolist(), "runs": runs, "note": note}
 
 
 def standing_of(run: Result, best: Result, viewing: Viewing) -> str:
     count = len(best.starts)
     if run is best:
         refined = ", then refined" if best.iter > best.starts[best.best_start].iter else ""
-        which = (
-            f"start {best.best_start + 1}, the best of {count}" if count > 1 else "the only start"
-        )
+        judged = " on a sample" if best.history[0].sample_size else ""
+        which = f"start {best.best_start + 1}, the best of {count}{judged}"
+        if count == 1:
+            which = "the only start"
         return f"This is {which}{refined}. It ends at SSE {figure(best.withinss)}."
     who = "This start" if viewing.start is None else f"Start {viewing.start + 1} of {count}"
     gap = excess(run.withinss, best.withinss)

@@ -68,8 +68,8 @@ export function drawCurve(plotly, holder, curve, look) {
     x: curve.x,
     y: curve.y,
     mode: curve.x.length > 40 ? "lines" : "lines+markers",
-    line: { color: ACCENT, width: 2 },
-    marker: { size: 5 },
+    line: { color: ACCENT, width: look.em / 5 },
+    marker: { size: look.em / 2.2 },
   };
   const [chart, area] = [holder.querySelector(".chart"), holder.querySelector(".area")];
   plotBehind(plotly, chart, area, look, [trace], {

@@ -2,6 +2,7 @@
 // and never clusters: an edit goes back to Python, which answers with a new film.
 
 import { drawAxes, drawCurve } from "./charts.js";
+import { clustersLike } from "./colours.js";
 import { bytesOf, partsOf } from "./dom.js";
 import { listenToControls, listenToPointer } from "./input.js";
 import { showCard, showTip } from "./inspector.js";
@@ -54,6 +55,9 @@ export class Player {
   load(film, cause) {
     for (const step of film.steps) step.labels = bytesOf(step.labels);
     if (!this.film && this.message.opens === "starts") this.parts.starts.hidden = false;
+    this.ownClusters = film.clusters;
+    const brushing = CHANGES_POINTS.includes(cause?.kind) && CHANGES_POINTS.includes(this.tool);
+    if (brushing) film.clusters = clustersLike(this.film, film);
     const samePoints = film.scene.id === this.film?.scene.id;
     const sameScale = samePoints || (CHANGES_POINTS.includes(cause?.kind) && !film.scene.rescales);
     this.film = film;
@@ -177,11 +181,20 @@ export class Player {
 
   useTool(tool) {
     this.tool = tool;
+    if (!CHANGES_POINTS.includes(tool)) this.restoreColours();
     this.stage.held = tool === "place" ? [] : null;
     this.stage.strokes = this.stage.strokes.filter((stroke) => stroke.serial);
     this.compareStarts(false);
     this.select(null);
     if (tool === "place") this.playhead.goTo(0);
+  }
+
+  /** With the brush put down, clusters look as they do on every other page. */
+  restoreColours() {
+    if (this.film.clusters === this.ownClusters) return;
+    this.film.clusters = this.ownClusters;
+    showFilm(this.parts, this.film, (found) => this.select(found));
+    this.redraw({ all: true });
   }
 
   /** Show centroids where the user is putting them, in place of the film's own. */
