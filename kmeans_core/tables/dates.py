@@ -11,13 +11,19 @@ YEAR_FIRST = r"\d{4}[-/]\d\d?[-/]\d\d?(?:[T ]\d.*)?$"
 YEAR_LAST = r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})\b(?: .*[AaPp][Mm]$)?"
 DAY_FIRST = r"(?:1[3-9]|[23]\d)[-/.]"
 MONTH_FIRST = r"\d\d?[-/.](?:1[3-9]|[23]\d)[-/.]"
+MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[A-Za-z]*\.?"
+# 5 Jan 2021, 05-Jan-21, January 5, 2021 and Jan 2021. In Jan-21, 21 may be the day or the year.
+MONTH_NAMED = (
+    rf"(?:\d\d?(?:st|nd|rd|th)?[-/. ]+{MONTH}[-/, ]+(?:\d\d)?\d\d"
+    rf"|{MONTH}[-/ ]+(?:\d\d?(?:st|nd|rd|th)?[-/, ]+)?\d{{4}})\b"
+)
 
 
 def holds_dates(column: pd.Series) -> bool:
     if not isinstance(column.dtype, pd.StringDtype):
         return pd.api.types.is_datetime64_any_dtype(column)
     first = column.dropna().iloc[:100]
-    return bool(first.str.match(f"(?:{YEAR_FIRST}|{YEAR_LAST})").mean() > 0.8)
+    return bool(first.str.match(f"(?:{YEAR_FIRST}|{YEAR_LAST}|{MONTH_NAMED})").mean() > 0.8)
 
 
 def years_of(column: pd.Series) -> pd.Series:
@@ -26,6 +32,9 @@ def years_of(column: pd.Series) -> pd.Series:
         order = r"\3-\1-\2" if column.str.match(MONTH_FIRST).any() else r"\3-\2-\1"
         column = column.str.replace(f"^{YEAR_LAST}", order, regex=True)
     moments = pd.to_datetime(column, format="ISO8601", errors="coerce", utc=True)
+    if isinstance(column.dtype, pd.StringDtype) and (named := column.str.match(MONTH_NAMED)).any():
+        spelt = pd.to_datetime(column.where(named), format="mixed", errors="coerce", utc=True)
+        moments = spelt.where(named, moments)
     since_1970 = moments - pd.Timestamp(0, unit="s", tz="UTC")
     return 1970 + since_1970.dt.total_seconds() / SECONDS_A_YEAR
 

@@ -98,6 +98,7 @@ def _by_kind(content: bytes, options: ReadOptions) -> tuple[Typed, Written]:
 
 def _from_grid(grid: Grid, options: ReadOptions) -> tuple[Typed, Written]:
     layout = find_layout(grid, options.header_row)
+    grid = layout.grid
     names, notes = _named(layout.header)
     reading = replace(grid.reading, header_row=layout.header_row)
     if not layout.header_row and options.header_row is None:
@@ -139,9 +140,9 @@ def _from_parquet(table: pa.Table, options: ReadOptions) -> tuple[Typed, Written
 
 def _named(header: list[str]) -> tuple[list[str], list[str]]:
     names, repeated = column_names(header)
-    return names, [
-        f"Numbered the columns that share a name: {quoted(repeated)}."
-    ] if repeated else []
+    if not repeated:
+        return names, []
+    return names, [f"Numbered the columns that share a name: {quoted(repeated)}."]
 
 
 def _as_written(names: list[str], columns: list[pa.Array], rows: Rows) -> pd.DataFrame:

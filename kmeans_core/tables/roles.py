@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from kmeans_core.tables.dates import MONTH
+
 _MOSTLY_EMPTY = 0.6
 _ENOUGH_ROWS = 20  # in fewer, 1, 2, 3... or 0 and 1 may be honest measurements
 _SAMPLE = 5000
@@ -28,10 +30,9 @@ _CLASS = (
 _DATE_PART = r"year|yr|month|day|weekday|quarter|jahr|année|annee|año"
 _DATE_NAME = r"(.* )?(date|datetime|timestamp|datum|fecha|dob)( .*)?|dt .*|.* at"
 _UNNAMED = r"(column|v|var|col|field) \d+|\d+"
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = (
     rf"(?i)(?:\d{{1,4}}[-/.]\d{{1,2}}[-/.]\d{{1,4}}|\d{{4}}[-/ ]?[qm]?\d\d?$|\d\d?:\d\d"
-    rf"|\d\d?[-/ .]+{_MONTH}|{_MONTH}[-/ ]+\d)"
+    rf"|\d\d?[-/ .]+{MONTH}|{MONTH}[-/ ]+\d)"
 )
 
 

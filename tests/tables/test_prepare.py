@@ -128,6 +128,20 @@ def test_dates_in_text_are_dates_and_not_categories(written):
     assert prepared.notes == []
 
 
+@pytest.mark.parametrize(
+    "written",
+    [
+        ["1 Mar 2020", "25 December 2021"],
+        ["01-Mar-20", "25-Dec-21"],
+        ["March 1, 2020", "Dec 25th, 2021"],
+        ["Mar 2020", "2021-12-25"],
+    ],
+)
+def test_dates_with_month_names(written):
+    prepared = prepared_from({"day": written})
+    np.testing.assert_allclose(prepared.values[:, 0], [2020.163, 2021.982], atol=0.002)
+
+
 def test_dates_that_read_both_ways_or_not_at_all_are_owned_up_to():
     notes = prepared_from({"day": ["04/09/2012", "05/10/2013"] * 5 + ["soon"]}).notes
     assert [note.split()[0] for note in notes] == ["Left", "The", "Infinite"]

@@ -22,7 +22,7 @@ BOOK = workbook({"Shops": rows_of(SHOPS)})
         (b" \n,,\n", "empty"),
         (workbook({"A": []}), "empty"),
         ("a,b\n", "no rows"),
-        (CLEAN.replace("Cork", "Cork, Ireland"), "Row 6 has 5 cells where 4"),
+        ("a,b,n\nx,y,1\nx,y,z,2\nx,y,3\n", "Row 3 has 4 cells where 3"),
         (CLEAN.replace("2210.1", "2,210.1"), "Row 6 has 5 cells where 4"),
         ("a,b\n1,5,2,5\n1,7,3,5\n", "Row 2 has 4 cells where 2"),
         ("shop,sales\nA,1,200\nB,3,400\nC,2,500\n", "Row 2 has 3 cells where 2"),

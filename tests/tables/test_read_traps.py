@@ -1,6 +1,7 @@
 """Files on which a reader could lose a row or misread a number without anyone noticing."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from tests.tables.saving import BODY, CLEAN, HEADER, read
@@ -21,6 +22,12 @@ def numbers(table):
         ("x\n0\n1\n\n10\n11\n", [0, 1, NAN, 10, 11]),
         ('x\n""\n0\n1\n""\n', [NAN, 0, 1, NAN]),
         ("x\n\n0\n\n1\n\n5\n\n", [0, 1, 5]),
+        ("x\n\n1\n2\n5\n", [NAN, 1, 2, 5]),
+        ("x\n1\n\n2\n", [1, NAN, 2]),
+        ("x\n1\n\n\n2\n\n5\n", [1, NAN, NAN, 2, NAN, 5]),
+        ("x\n0.15\n12%\n0.25\n", [0.15, 0.12, 0.25]),
+        ("x\n12%\n0.15\n25%\n18%\n", [12, NAN, 25, 18]),
+        ("x\n12%\n15\n25%\n", [12, 15, 25]),
         ("x\nbroken\n1\n5\n9\n", [NAN, 1, 5, 9]),
         ("x\n1\n5\n9\nbroken\n", [1, 5, 9, NAN]),
         ("x\n1\n#DIV/0!\n9\n#N/A\n", [1, NAN, 9, NAN]),
@@ -97,6 +104,9 @@ def test_small_tables(text, expected):
         "Closed,-,-,-",
         "Closed,sold,gone,left",
         "New,soon,,2",
+        "New,tbd,t.b.c.,not yet",
+        "Lee, Ann,120.5,3.5,2",
+        "New,120.5,3.5,2,check this",
         "The shop at the end of the road,,,",
         "The shop at the end of the road,5.5,,",
         '"Two\nlines, here",120.5,3.5,2',
@@ -141,6 +151,41 @@ def test_an_odd_row_of_data_is_kept_wherever_it_stands(row):
 )
 def test_headers(text, names):
     assert list(read(text).frame.columns) == names
+
+
+@pytest.mark.parametrize("header", ["", "name,age\n", "Staff, Leeds,2020\nname,age\n"])
+@pytest.mark.parametrize("place", range(4))
+def test_a_text_cut_at_an_unquoted_comma_is_joined(header, place):
+    rows = [["Bob", "45"], ["Cy", "29"], ["Di", "51"]]
+    rows.insert(place, ["Lee, Ann", "34"])
+    table = read(header + "".join(f"{name},{age}\n" for name, age in rows))
+    assert table.as_written().to_numpy().tolist() == rows
+
+
+def test_a_last_cell_that_most_rows_leave_out_keeps_its_column():
+    table = read("n,town,note\n1,Cork\n5,Gent,new\n2,Graz\n")
+    assert table.frame["town"].tolist() == ["Cork", "Gent", "Graz"]
+
+
+def test_rows_that_were_each_saved_as_one_quoted_cell():
+    text = "".join(f'"{line}"\r\n' for line in CLEAN.splitlines())
+    assert read(text).frame.equals(read(CLEAN).frame)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_printout_keeps_its_columns(seed):
+    random = np.random.default_rng(seed)
+    rows = random.integers(3, 30)
+    names = ["n", "body mass", "unit price", "total sales 2020", "score (0-10)"]
+    columns = {
+        str(name): random.gamma(2, 10 ** random.integers(4), rows).round(random.integers(3))
+        for name in random.choice(names, random.integers(2, 5), replace=False)
+    }
+    frame = pd.DataFrame(columns)
+    if seed % 3:
+        frame.insert(seed % 3, "city", random.choice(["New York", "Oslo", "San Jose"], rows))
+    found = read(frame.to_string(index=bool(seed % 2))).frame.iloc[:, seed % 2 :]
+    assert found.to_dict("list") == frame.to_dict("list")
 
 
 def test_words_after_a_blank_row_do_not_start_another_table():

@@ -85,8 +85,8 @@ def _parse(
 
 
 def _split_odd_row(row: str, delimiter: str, width: int) -> list[str]:
-    cells = split_lines([row], delimiter)[0]
-    filled = [cell for cell in cells if cell]
+    cells = split_lines([row], delimiter, trim=False)[0]
+    filled = [cell for cell in cells if cell.strip()]
     # People press Tab twice to line up a column.
     return filled if delimiter == "\t" and len(filled) == width else cells
 

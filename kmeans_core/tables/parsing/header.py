@@ -100,7 +100,7 @@ def _describes_columns(grid: Grid, row: int, pattern: Pattern) -> bool:
         return True
     # "Ann, sick, away" is a row of data: it has a name, and plain words.
     unnamed = not pattern.numeric.all() and not any(compress(texts, ~pattern.numeric))
-    plain = all(label.isalpha() for label in labels)
+    plain = all(re.sub(r"[ .?]", "", label).isalpha() for label in labels)
     return words > 1 and (unnamed or (not plain and len(set(labels)) == pattern.numeric.sum()))
 
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow.compute as pc
 
-from kmeans_core.tables.options import WHITESPACE
 from kmeans_core.tables.parsing.grid import (
     EMPTY,
     MISSING,
@@ -22,17 +21,19 @@ from kmeans_core.tables.parsing.grid import (
 )
 from kmeans_core.tables.parsing.header import Pattern, after_units, find_header
 from kmeans_core.tables.parsing.stacked import one_table
+from kmeans_core.tables.parsing.uneven import check_widths, rejoined
 from kmeans_core.tables.phrases import quoted, row_numbers
 
 _LONGEST_FOOTER = 200
 _is_remark = re.compile(
     r"(?i)(sources?|notes?|footnotes?|quelle|fuente|copyright|generated|exported|last updated?)\b"
-    r"|[*©†]|```|\(?\d+ rows?\b|end of |.*:(\s|$)"
+    r"|[*©†]|```|[-+=]{3}|\(?\d+ rows?\b|end of |.*:(\s|$)"
 ).match
 
 
 @dataclass(frozen=True)
 class Layout:
+    grid: Grid  # with uneven rows mended
     header_row: int  # counts from 1; 0 if there is none
     header: list[str]  # one text for each column that is kept
     rows: Rows
@@ -48,6 +49,8 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
     rows = one_table(grid, everything, header_row)
     comments = _comments(grid, rows)
     pattern = Pattern.of(grid, _without(rows, comments))
+    if (mended := rejoined(grid, rows, pattern.numeric)) is not grid:
+        grid, pattern = mended, Pattern.of(mended, _without(rows, comments))
 
     headings: list[int] = []
     if header_row is None:
@@ -63,12 +66,13 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
     if not len(rows):
         raise ValueError("The file has a header or a title, but no rows of data under it.")
 
+    if len(grid.columns) == 1:
+        rows = _with_empty_cells(grid, rows, header)
+
     top = start if header is None else header
     before, after = np.searchsorted(everything, [start, rows[-1] + 1])
     above, below = everything[:before], _without(everything[after:], np.r_[comments, repeats])
-    blanks = np.flatnonzero(grid.blank[rows[0] : rows[-1]]) + rows[0]
-    if len(grid.columns) == 1 and len(blanks) < len(rows) - 1:
-        rows, blanks = np.sort(np.r_[rows, blanks]), blanks[:0]  # a lone column's empty cells
+    blanks = _without(np.flatnonzero(grid.blank[rows[0] : rows[-1]]) + rows[0], rows)
     skipped = {
         "above the table": above[above < top],
         "units or a second heading": above[above > top],
@@ -81,14 +85,23 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
     names = _header_texts(grid, header, headings)
     if header_row is None and sum(kind_of(name) == NUMBER for name in names) >= len(names) / 2:
         notes.append(f"The numbers in {row_numbers(top)} were taken for column names.")
-    notes += _check_widths(grid, rows, header)
+    notes += check_widths(grid, rows, header, pattern.numeric)
     while not names[-1] and not has_text(take(grid.columns[len(names) - 1], rows)).any():
         names.pop()  # left by separators at the ends of lines
-    return Layout(0 if header is None else header + 1, names, rows, notes)
+    return Layout(grid, 0 if header is None else header + 1, names, rows, notes)
 
 
 def _without(rows: Rows, unwanted: Rows) -> Rows:
     return rows[~np.isin(rows, unwanted)] if len(unwanted) else rows
+
+
+def _with_empty_cells(grid: Grid, rows: Rows, header: int | None) -> Rows:
+    """In a lone column a blank line is a missing value, unless every line has one after it."""
+    lines = rows if header is None else np.r_[header, rows]
+    gaps = np.diff(lines)
+    if len(gaps) > 1 and (gaps > 1).all():
+        return rows
+    return np.union1d(rows, np.flatnonzero(grid.blank[lines[0] : lines[-1]]) + lines[0])
 
 
 def _skip_note(grid: Grid, rows: Rows, why: str) -> str:
@@ -170,29 +183,3 @@ def _header_texts(grid: Grid, header: int | None, headings: list[int]) -> list[s
             elif counts[name] > 1:
                 names[at] = f"{group} {name}" if row < header else f"{name} {text}"
     return names
-
-
-def _check_widths(grid: Grid, rows: Rows, header: int | None) -> list[str]:
-    """Refuse rows whose cells cannot be matched to columns."""
-    if grid.widths is None:
-        return []
-    widths = grid.widths[rows]
-    usual = int(np.bincount(widths).argmax())
-    spaced = grid.reading.separator == WHITESPACE
-    named = usual if header is None else int(grid.widths[header])
-    notes = []
-    expected = usual if spaced else named
-    wrong = (widths < expected) & spaced
-    for column in grid.columns[expected:]:
-        wrong |= has_text(take(column, rows))
-    if wrong.any():
-        raise ValueError(
-            f"Row {rows[wrong][0] + 1} has {widths[wrong][0]} cells where {expected} are expected, "
-            "so they cannot be matched to the columns. Put quotes around any cell that holds the "
-            "separator, write NA for a missing one, or set the separator and header row."
-        )
-    if spaced and named != usual:
-        notes.append(f"The header has {named} words for {usual} columns: check the names.")
-    elif len(short := rows[widths < min(usual, named)]):
-        notes.append(f"Too few cells in {row_numbers(short)}: the last ones count as missing.")
-    return notes

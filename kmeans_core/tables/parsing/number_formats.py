@@ -107,6 +107,8 @@ def _dressed_numbers(cells: pa.Array) -> Numbers:
     bare = pc.if_else(comma_is_decimal, with_point, pc.replace_substring(digits, ",", ""))
     bare = pc.replace_substring_regex(bare, f"[{spelling.GROUP_MARKS}]", "")
     values = np.asarray(bare.cast(pa.float64())) * np.where(negative, -1, 1)
+    if "%" in marks:
+        values, marks = _on_one_scale(values, matches(cells, "%"), marks)
     return Numbers(
         values,
         decimal if only[decimal].any() else None,
@@ -114,6 +116,19 @@ def _dressed_numbers(cells: pa.Array) -> Numbers:
         np.asarray(cells.is_valid()) & np.isnan(values),
         marks,
     )
+
+
+def _on_one_scale(
+    values: NDArray[Any], is_percent: Mask, marks: list[str]
+) -> tuple[NDArray[Any], list[str]]:
+    """Keep 12% beside 0.15 from being eighty times as much."""
+    is_bare = ~is_percent & (np.abs(values) > 0)
+    bare, percents = np.abs(values[is_bare]), np.abs(values[is_percent & (values != 0)])
+    if not len(bare) or not len(percents) or np.median(bare) >= 1 or (percents <= 1).any():
+        return values, marks
+    if len(bare) >= len(percents):
+        return np.where(is_percent, values / 100, values), [m for m in marks if m != "%"]
+    return np.where(is_bare & (np.abs(values) < 1), np.nan, values), marks  # 15%, or 0.15%?
 
 
 def _undress(cells: pa.Array) -> tuple[pa.Array, Mask, list[str]]:

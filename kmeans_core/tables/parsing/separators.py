@@ -24,11 +24,11 @@ class _Trial:
     glued: bool  # most rows have a cell that is several numbers, as in "5 2"
 
 
-def split_lines(lines: list[str], separator: str) -> list[list[str]]:
+def split_lines(lines: list[str], separator: str, trim: bool = True) -> list[list[str]]:
     if separator == WHITESPACE:
         return [re.findall(SPACED_CELL, line) for line in lines]
     try:
-        return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
+        return list(csv.reader(lines, delimiter=separator, skipinitialspace=trim))
     except csv.Error:
         raise ValueError(
             "A cell is far too long to be part of a table. Look for a quote that is never closed."
