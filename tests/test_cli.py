@@ -148,3 +148,10 @@ def test_help_loads_no_heavy_library():
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
     assert "--report" in done.stdout
     assert not any(name in done.stderr for name in ("pandas", "plotly", "streamlit"))
+
+
+def test_the_search_for_k_goes_past_ten_where_it_must(run):
+    corners = 30 * np.eye(14).repeat(20, axis=0)
+    points = corners + np.random.default_rng(0).normal(size=corners.shape)
+    pd.DataFrame(points).add_prefix("x").to_csv("many.csv", index=False)
+    assert json.loads(run("cluster many.csv --json").out)["k"] == 14

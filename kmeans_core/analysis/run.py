@@ -15,6 +15,8 @@ from kmeans_core.selection.verdict import Verdict
 from kmeans_core.tables.prepare import Preparation, Prepared, prepare
 from kmeans_core.tables.table import Table
 
+LAST_KS = (10, 20, 40, limits.MAX_K)  # where a search for K ends, until one is far enough
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -84,14 +86,23 @@ def analyse_prepared(
 ) -> Analysis:
     options = {**settings.options, "progress": progress}
     if settings.k is None:
-        sweep = sweep_k(prepared.points, **options)
-        sweep.evidence(progress)
+        sweep = _wide_enough_sweep(prepared, settings, progress)
         chosen = from_sweep(table, prepared, settings, sweep, sweep.verdict.k)
         return replace(chosen, verdict=sweep.verdict)
     if settings.swept_from is not None:
         sweep = sweep_k(prepared.points, range(settings.swept_from, settings.k + 1), **options)
         return from_sweep(table, prepared, settings, sweep, settings.k)
     return Analysis(table, prepared, settings, kmeans(prepared.points, settings.k, **options))
+
+
+def _wide_enough_sweep(prepared: Prepared, settings: Settings, progress: Progress | None) -> Sweep:
+    """Try more K for as long as the verdict says that the range may end too soon."""
+    for last in LAST_KS:
+        sweep = sweep_k(prepared.points, range(1, last + 1), progress=progress, **settings.options)
+        sweep.evidence(progress)
+        if not sweep.verdict.may_be_higher or sweep.ks[-1] < last:
+            break
+    return sweep
 
 
 def from_sweep(

@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from kmeans_core import limits
+from kmeans_core.analysis import Settings
 from kmeans_core.tables.options import DECIMALS, ENCODINGS, SEPARATORS, Reading, ReadOptions
 from kmeans_core.tables.parsing.columns import meaning
 from kmeans_core.tables.read import read_table
@@ -93,6 +94,8 @@ def _accept(table: Table, content: bytes) -> None:
     before = state.table()
     same_file = content is state.source().content
     same_columns = (table.features, table.left_out) == (before.features, before.left_out)
+    if state.source().sample:  # its K, or a lesson's single poor start, would not suit this file
+        state.change_settings(**asdict(Settings()))
     state.use_table(table, content, state.preparation() if same_file and same_columns else None)
     st.session_state.pop("attempt", None)
 

@@ -119,3 +119,9 @@ def test_text_stays_text(page, server, bring):
         assert text in page.get_by_test_id("stMain").inner_text().replace("\u2060", "")
     live = page.get_by_test_id("stMain").locator("img, a, b, code, .katex")
     expect(live).to_have_count(0)
+
+
+def test_an_upload_does_not_inherit_the_k_of_a_sample(page, bring):
+    bring(CLEAN)
+    go_to(page, "Results")
+    expect(page.get_by_label("K", exact=True)).to_have_value("3")
