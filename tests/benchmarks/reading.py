@@ -15,6 +15,8 @@ import pyarrow.csv
 from kmeans_core.tables.read import read_table
 from tests.benchmarks.measure import duration, print_header, print_row, timed
 
+ROUNDS = 4
+
 
 def as_csv(frame, separator=","):
     """Arrow writes a million rows ten times sooner than pandas does."""
@@ -25,14 +27,16 @@ def as_csv(frame, separator=","):
 
 
 def text_files(rows):
-    """Yield a description, the content, and what pandas must be told to read it."""
+    """Yield a description, the content, and what pandas must be told, which is mostly nothing."""
     random = np.random.default_rng(0)
-    frame = pd.DataFrame(random.normal(50, 30, (rows, 10)).round(4), columns=list("abcdefghij"))
-    clean = as_csv(frame)
-    yield "clean", clean, {}
+    precise = pd.DataFrame(random.normal(50, 30, (rows, 10)), columns=list("abcdefghij"))
+    frame = precise.round(4)
+    yield "clean", as_csv(frame), {}
+    yield "full precision", as_csv(precise), {}
     yield "decimal commas", as_csv(frame, ";").replace(b".", b","), {"sep": ";", "decimal": ","}
-    yield "whole numbers", as_csv(frame.mul(100).astype(int)), {}
     town = random.choice(["Oslo", "Lima", "Pune"], rows)
+    whole = frame.mul(100).astype(int).assign(a=np.arange(rows), b=town)
+    yield "identifier, text, whole numbers", as_csv(whole), {}
     mixed = frame.mask(random.random(frame.shape) < 0.02).assign(a=np.arange(rows), b=town)
     yield "identifier, text, gaps, CRLF", as_csv(mixed).replace(b"\n", b"\r\n"), {}
     yield "spaces between cells", as_csv(frame, " "), {"sep": r"\s+"}
@@ -40,14 +44,17 @@ def text_files(rows):
 
 def compare(what, source, read_with_pandas):
     """`source` gives a path or a fresh file object."""
-    theirs, _ = timed(lambda: read_with_pandas(source()), budget=2)
-    ours, table = timed(lambda: read_table(source()), budget=2)
+    theirs = ours = math.inf
+    for _ in range(ROUNDS):  # in turn, so that a busy spell slows both
+        theirs = min(theirs, timed(lambda: read_with_pandas(source()), budget=0.2)[0])
+        seconds, table = timed(lambda: read_table(source()), budget=0.2)
+        ours = min(ours, seconds)
     size = "{:,} × {}".format(*table.frame.shape)
     print_row(what, size, duration(ours), duration(theirs), f"{ours / theirs:.2f}×")
 
 
 def speed(folder):
-    print_header("Reading a file", "File", "Size", "read_table", "pandas, told the format", "Ratio")
+    print_header("Reading a file", "File", "Size", "read_table", "pandas", "Ratio")
     path = folder / "table"
     for rows in (1000, 1_000_000):
         for what, content, told in text_files(rows):
