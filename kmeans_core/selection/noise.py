@@ -16,10 +16,14 @@ from kmeans_core.algorithm.points import Points
 from kmeans_core.algorithm.starts import Options
 
 MOST_ROWS = 1_500  # in a table of noise; more would change its SSE per row by very little
+MOST_AXES = 20  # that noise is clustered along; K-Means gains next to nothing from the rest
 AXIS_CELLS = 2_000_000  # of the table, to find its principal axes from
 OPTIONS = Options(nstart=3)
 NOISE_TABLES = 4
 GAP_TABLES = 20
+EVERY_K_UP_TO = 12
+K_STRIDE = 1.4  # from one larger K that noise is clustered for to the next
+TASK = "Comparing with noise"
 
 
 @dataclass(frozen=True)
@@ -38,13 +42,17 @@ class Gap:
 def noise_curves(points: Points, ks: Sequence[int], total: float, progress: Progress) -> Floats:
     """Tables × ks: the SSE of noise with the table's own variance along each principal axis."""
     _, spreads = _principal_axes(points)
-    random = random_source(0)
+    spreads, minor = spreads[-MOST_AXES:], spreads[:-MOST_AXES]
+    random, rows = random_source(0), min(points.count, MOST_ROWS)
+    # Along the minor axes the clusters are as good as random, and each saves one row's worth.
+    minor_sse = np.square(minor).sum() * rows * (points.count - np.array(ks)) / (points.count - 1)
+    noise_total = (np.square(spreads).sum() + np.square(minor).sum()) * rows
     curves = []
     for done in range(NOISE_TABLES):
-        noise = random.random((min(points.count, MOST_ROWS), len(spreads)))
+        noise = random.random((rows, len(spreads)))
         noise *= spreads / noise.std(axis=0)
-        shares = _sse_curve(noise, ks, part_of(progress, done, NOISE_TABLES))
-        curves.append(shares / (noise.var(axis=0).sum() * len(noise)) * total)
+        withinss = _sse_curve(noise, ks, part_of(progress, done, NOISE_TABLES)) + minor_sse
+        curves.append(withinss / noise_total * total)
     return np.array(curves)
 
 
@@ -80,7 +88,7 @@ def gap_between(noise: Floats, withinss: Floats) -> Gap:
 
 
 def _principal_axes(points: Points) -> tuple[Floats, Floats]:
-    """The directions in which the rows vary, and the spread along each, the largest being 1."""
+    """The directions in which the rows vary, and the spread along each, rising to 1."""
     most = max(AXIS_CELLS // points.width, 2 * points.width)
     rows = points.columns.T
     if points.count > most:
@@ -94,10 +102,22 @@ def _principal_axes(points: Points) -> tuple[Floats, Floats]:
 
 
 def _sse_curve(noise: Floats, ks: Sequence[int], progress: Progress) -> Floats:
-    points = Points(noise)
-    reporters = [
-        part_of(progress, done, len(ks), what="Comparing with noise") for done in range(len(ks))
+    """The SSE for each K. It is all but straight on log scales, so some K can be filled in."""
+    points, tried = Points(noise), _worth_trying(ks, len(noise))
+    withinss = [
+        fit(points, k, OPTIONS, part_of(progress, done, len(tried), what=TASK)).withinss
+        for done, k in enumerate(tried)
     ]
-    return np.array(
-        [fit(points, k, OPTIONS, told).withinss for k, told in zip(ks, reporters, strict=True)]
-    )
+    if len(tried) == len(ks):
+        return np.array(withinss)
+    return np.exp(np.interp(np.log(ks), np.log(tried), np.log(withinss)))
+
+
+def _worth_trying(ks: Sequence[int], rows: int) -> list[int]:
+    if rows < 2 * ks[-1]:  # the curve plunges as K nears the number of rows
+        return list(ks)
+    tried = [ks[0]]
+    for k in ks[1:]:
+        if k <= EVERY_K_UP_TO or k >= K_STRIDE * tried[-1] or k == ks[-1]:
+            tried.append(k)
+    return tried

@@ -1,8 +1,8 @@
 """One verdict on K, in plain words.
 
 The suggestion is the largest K whose clusters all lie clearly apart, or a larger one whose
-clusters touch but make a sharp elbow. Failing both, it is the best silhouette among the K
-that beat noise. Failing that too, there are no clusters.
+clusters touch but make a sharp elbow or thin out at every border. Failing both, it is the
+best silhouette among the K that beat noise. Failing that too, there are no clusters.
 """
 
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ from kmeans_core.selection.evidence import Evidence
 Strength = Literal["strong", "moderate", "weak", "none"]
 
 APART = 2.0  # border widths: see `narrowest_border`
+BEYOND_ARCS = 2.4  # thirds of a thin ring reach 2.3
+THINNING = 1.85
 TOUCHING = 1.55
 SHARP = 2.8  # an elbow's last good step gains this many times more than any after it
 LEAD = 0.05  # of the SSE, by which a K must beat noise, on top of 3 standard errors
@@ -40,14 +42,18 @@ class Signs:
     def __init__(self, evidence: Evidence) -> None:
         lead = evidence.lead
         self.beats_noise: Flags = (evidence.ks > 1) & (lead.values > LEAD + 3 * lead.errors)
+        # Slices of a ring or a stripe can pass for clusters, but more go on gaining on the noise.
+        self.outdone: Flags = lead.values[-1] > lead.values + LEAD
+        needed = np.where(self.outdone, BEYOND_ARCS, APART)
         # A few rows can lie apart by luck, so small clusters must beat the noise as well.
-        self.apart = (evidence.sure_border >= APART) & (
+        self.apart = (evidence.sure_border >= needed) & (
             self.beats_noise | (evidence.smallest >= 10)
         )
         self.sharp = (self.beats_noise | self.apart) & (evidence.sharpness >= SHARP)
         self.touching = (
             self.beats_noise & (evidence.border >= TOUCHING) & (evidence.sure_border > 1)
         )
+        self.thinning = (evidence.border >= THINNING) & (evidence.sure_border >= TOUCHING)
 
 
 def judge(evidence: Evidence) -> Verdict:
@@ -62,6 +68,7 @@ def judge(evidence: Evidence) -> Verdict:
         _main_reason(evidence, place, strength),
         _elbow_reason(k, elbow),
         *_disagreements(evidence, k),
+        *_cautions(evidence, strength),
         *warning,
     ]
     strength = "moderate" if warning and strength == "strong" else strength
@@ -75,10 +82,11 @@ def _choose(evidence: Evidence, signs: Signs) -> tuple[int, Strength]:
     ks, scores = evidence.ks, evidence.calinski_harabasz
     # The last K cannot show an elbow, so there the best silhouette stands in for one.
     is_best_and_last = (ks == ks[-1]) & (ks == _best_k(evidence, evidence.silhouette))
-    touching = signs.touching & (signs.sharp | is_best_and_last)
+    touching = signs.touching & ~signs.outdone & (signs.sharp | signs.thinning | is_best_and_last)
     apart = np.flatnonzero(signs.apart)
     if len(apart):
-        touching &= (ks > ks[apart[-1]]) & (scores > scores[apart[-1]])
+        rival, lead = apart[-1], evidence.lead.values
+        touching &= (ks > ks[rival]) & (scores > scores[rival]) & (lead > lead[rival] + LEAD)
     if touching.any():
         return int(np.flatnonzero(touching)[-1]), "moderate"
     if len(apart):
@@ -104,13 +112,23 @@ def _no_clusters(evidence: Evidence) -> Verdict:
         reasons = ["Only K = 1 could be tried, so there is nothing to compare it with."]
     else:
         reasons = [
-            f"No K up to {evidence.ks[-1]} fits clearly better than it fits structureless data of "
-            "the same spread, and there is no clear elbow beyond the one that noise has too.",
+            "At no K in this range do the clusters lie apart, or fit clearly better than they do "
+            "in structureless data of the same spread. There is no clear elbow beyond the one "
+            "that noise has too.",
             f"You can still go on with any K ({cut} has the best silhouette), but the {A_CUT}",
         ]
-    if evidence.rows < FEW_ROWS:
-        reasons.append("With so few rows, real groups are hard to tell from chance.")
+    reasons += _cautions(evidence, "none")
     return Verdict(1, "none", cut, None, False, "No clusters found.", tuple(reasons))
+
+
+def _cautions(evidence: Evidence, strength: Strength) -> list[str]:
+    """What the table or the range may have hidden, where the evidence is less than strong."""
+    sentences = []
+    if evidence.rows < FEW_ROWS:
+        sentences.append("With so few rows, real groups are hard to tell from chance.")
+    if evidence.ks[0] > 2:
+        sentences.append(f"No K below {evidence.ks[0]} was tried.")
+    return [] if strength == "strong" else sentences
 
 
 def _main_reason(evidence: Evidence, place: int, strength: Strength) -> str:
@@ -121,9 +139,14 @@ def _main_reason(evidence: Evidence, place: int, strength: Strength) -> str:
         return f"{clear}, and {against_noise}." if saved > LEAD else f"{clear}."
     if strength == "moderate":
         return f"Some of the {k} clusters touch, but {against_noise}."
+    if np.isnan(evidence.border[place]):
+        return (
+            f"At K = {k} {against_noise}, but only because a few far rows get a cluster to "
+            "themselves. Check those rows, and try again without them."
+        )
     return (
-        f"At K = {k} {against_noise}, but the clusters run into each other, as skewed columns, "
-        f"outliers or curved shapes also make them. The {A_CUT}"
+        f"At K = {k} {against_noise}, but the clusters run into each other. Skewed columns, "
+        f"outliers and curved shapes can all cause this. The {A_CUT}"
     )
 
 
@@ -154,18 +177,20 @@ def _disagreements(evidence: Evidence, k: int) -> list[str]:
         pick = _best_k(evidence, scores)
         if pick and pick != k:
             sentences.append(f"{name} prefers {pick}: {why_fewer if pick < k else why_more}.")
+    if np.count_nonzero(evidence.ks > 1) == 1:  # with one K to pick, agreeing means nothing
+        return []
     return sentences or ["The silhouette and Calinski–Harabasz agree."]
 
 
 def _range_warning(evidence: Evidence, signs: Signs, place: int) -> list[str]:
-    last, lead = evidence.ks[-1], evidence.lead.values
-    if evidence.withinss[-1] == 0:  # every distinct row has its own cluster by then
+    last = evidence.ks[-1]
+    if evidence.is_exhaustive:
         return []
     if evidence.ks[place] == last:
         return [f"{last} is the end of the range, so a larger K may be better still."]
     is_settled = signs.sharp[place] and (
         signs.apart[place] or _best_k(evidence, evidence.calinski_harabasz) != last
     )
-    if lead[-1] > lead[place] + LEAD and not is_settled:
+    if signs.outdone[place] and not is_settled:
         return ["The fit still gains on noise at the end of the range, so try a larger K too."]
     return []

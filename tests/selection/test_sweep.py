@@ -5,7 +5,7 @@ from sklearn.metrics import calinski_harabasz_score, davies_bouldin_score, silho
 
 from kmeans_core import kmeans, sweep_k
 from kmeans_core.algorithm.arrays import quietly
-from kmeans_core.selection.criteria import davies_bouldin, narrowest_border
+from kmeans_core.selection.criteria import davies_bouldin
 from kmeans_core.selection.curves import curves_at, last_iteration
 from kmeans_core.selection.noise import gap_statistic
 from kmeans_core.selection.stability import stability
@@ -87,6 +87,12 @@ def test_criteria_match_scikit_learn():
         assert davies_bouldin(sweep.points, result) == pytest.approx(theirs)
 
 
+def test_the_noise_curve_between_the_k_that_were_tried():
+    data = np.random.default_rng(0).random((400, 3))
+    filled_in = sweep_k(data, range(12, 25)).evidence().noise[2]
+    assert filled_in == pytest.approx(sweep_k(data, [14]).evidence().noise[0], rel=0.02)
+
+
 def test_the_gap_matches_r():
     # cluster::clusGap(iris[1:4], kmeans, 8, B = 500, d.power = 2, nstart = 50, iter.max = 50)
     gaps = [0.072, 0.59, 0.874, 1.001, 1.042, 1.063, 1.058, 1.081]
@@ -101,7 +107,7 @@ def test_the_gap_matches_r():
 @pytest.mark.parametrize(("draw", "width"), [("normal", 1.32), ("uniform", 1.73)])
 def test_the_border_through_one_lump(draw, width):
     sweep = sweep_k(getattr(np.random.default_rng(0), draw)(size=4_000), [2])
-    assert narrowest_border(sweep.points, sweep.results[2]).width == pytest.approx(width, abs=0.04)
+    assert sweep.evidence().border[0] == pytest.approx(width, abs=0.04)
 
 
 def test_a_real_cluster_is_stable_and_a_slice_of_a_round_lump_is_not():
