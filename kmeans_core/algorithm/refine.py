@@ -13,27 +13,23 @@ from kmeans_core.algorithm.clusters import Clusters
 from kmeans_core.algorithm.lloyd import iterate
 from kmeans_core.algorithm.result import Step, finish, steps_along
 from kmeans_core.algorithm.sampling import Sampler
-from kmeans_core.algorithm.search import MOST_RIVALS, Rival, Search
+from kmeans_core.algorithm.search import ITERATIONS, MOST_RIVALS, Effort, Rival, Search
 from kmeans_core.algorithm.single_moves import move_single_points
 from kmeans_core.algorithm.starts import TIE, Starts, ranking
 from kmeans_core.algorithm.strides import StridingClusters
 
 UNTIL_CONVERGED = 100_000  # iterations: only round-off could keep a run going this long
 PLAIN_ITERATIONS = 10  # granted to the best start before anything cleverer is tried
-AGREEING_STARTS = 5  # when this many end at one SSE, a search seldom finds a lower one
+AGREEING_STARTS = 4  # when this many end at one SSE, a search seldom finds a lower one
 SINGLE_MOVES_BELOW = 100  # rows a cluster: above this, they gain next to nothing
-TINY_TABLE = 300  # rows: below this, a thorough search takes next to no time
-SEARCH_ALL_BELOW = 10  # times the first sample: such a table is searched on all its rows
-T0 = 12
-T1 = 4
-TRIALS = 6
-PAT = 2
-BIGPAT = 2
-DIV = 10
-LO = 4
-BUDGET = 25000
-HR = 25
-TP = 3
+TINY_TABLE = 300  # rows: below this, even a thorough search takes next to no time
+
+# How hard to search. More trials or patience buy a lower SSE now and then, and always cost time.
+ON_TINY_TABLE = Effort(trials=16, patience=3)
+ON_SMALL_TABLE = Effort(trials=6, patience=2)
+ON_FIRST_SAMPLE = Effort(trials=8, patience=1)
+ON_MIDDLE_TABLE = Effort(trials=4, patience=1)
+ON_SECOND_SAMPLE = Effort(trials=5, patience=2)
 
 
 def refined_history(
@@ -45,7 +41,7 @@ def refined_history(
     history = starts.result_of(order[0]).history
     rivals = [
         Rival(starts.centroids[start], float(starts.withinss[start]), starts.converged(start))
-        for start in order[: MOST_RIVALS + 1]
+        for start in order[:MOST_RIVALS]
     ]
     if starts.sample is starts.points and not rivals[0].is_settled:
         rivals[0] = _carry_on(history, tick)
@@ -77,11 +73,7 @@ def _carry_on(history: list[Step], tick: Tick) -> Rival:
 
 def _is_agreed(starts: Starts, sampler: Sampler) -> bool:
     """Whether to spare a mid-sized table the search. On others it costs too little to matter."""
-    is_mid_sized = (
-        max(TINY_TABLE, 30 * sampler.k)
-        <= starts.points.count
-        <= SEARCH_ALL_BELOW * sampler.first_size
-    )
+    is_mid_sized = max(TINY_TABLE, 30 * sampler.k) <= starts.points.count and not sampler.is_large
     agreeing = np.count_nonzero(starts.withinss <= starts.withinss.min() * 1.0001)
     return bool(is_mid_sized and agreeing >= AGREEING_STARTS)
 
@@ -89,20 +81,15 @@ def _is_agreed(starts: Starts, sampler: Sampler) -> bool:
 def _search(search: Search, sampler: Sampler, tick: Tick) -> list[Step]:
     points = sampler.points
     if search.points is points:
-        # Trials run side by side, so on a tiny table many cost little more than a few.
-        trials = min(max(BUDGET // (points.count * sampler.k), TRIALS), 16)
-        search.improve(trials, patience=PAT if points.count >= TINY_TABLE else TP, tick=tick)
+        search.improve(ON_TINY_TABLE if points.count < TINY_TABLE else ON_SMALL_TABLE, tick)
     else:
-        is_large = points.count > SEARCH_ALL_BELOW * sampler.first_size
-        patience = BIGPAT if is_large else 1
-        search.improve(trials=T0, patience=patience, tick=tick)
+        search.improve(ON_FIRST_SAMPLE, tick)
         if len(search.rivals) > 1 or not search.is_clear_cut:
-            size = min(max(points.count // DIV, LO * sampler.first_size), 30 * sampler.first_size)
-            search.move_to(sampler.sample(size if is_large else points.count))
-            search.improve(trials=T1, patience=patience, tick=tick)
+            search.move_to(sampler.second_sample())
+            search.improve(ON_SECOND_SAMPLE if sampler.is_large else ON_MIDDLE_TABLE, tick)
         if search.points is not points:
             search.move_to(points)
-            search.race(tick)
+        search.race(1 if sampler.is_large else ITERATIONS, tick)
     return [Step(points, *move) for move in search.moves]
 
 
@@ -117,7 +104,7 @@ def _converge(last: Step, tick: Tick) -> tuple[list[Step], bool, Floats]:
         steps.append(Step(points, clusters.centroids[0], "long strides"))
     if points.count < SINGLE_MOVES_BELOW * k:
         labels = clusters.labels
-        move_single_points(clusters, rounds=HR)
+        move_single_points(clusters, rounds=25)
         if clusters.labels is not labels:
             clusters.assign_to(clusters.means())
             steps.append(Step(points, clusters.centroids[0], "single moves"))
@@ -133,7 +120,7 @@ def _look_again(
     last, points = history[-1], sampler.points
     sample = Sampler(points, sampler.k, costs, sampler.random).sample(sampler.last_size)
     search = Search(sample, [Rival(last.centroids, last.withinss, False)], sampler.random)
-    search.improve(trials=T1, patience=1, tick=tick)
+    search.improve(ON_FIRST_SAMPLE, tick)
     if all(move.stage != "relocation" for move in search.moves):
         return None
     moves = [Step(points, *move) for move in search.moves]

@@ -10,7 +10,7 @@ from kmeans_core.algorithm.distances import estimate, lowest_above, squared_dist
 from kmeans_core.algorithm.points import Points
 from kmeans_core.algorithm.sampling import draw
 
-SITES = 20  # places considered for a centroid, in one round
+SITES = 24  # places considered for a centroid, in one round
 # Neighbours close ranks behind a centroid that leaves, so a forecast loss is about twice the
 # true one. Past ten times the gain there is no hope: separated clusters need no trials at all.
 TRUE_LOSS = 0.5

@@ -9,7 +9,7 @@ from kmeans_core.algorithm.arrays import Estimates, Floats, Ints
 from kmeans_core.algorithm.points import Points
 
 LEAST_ROWS = 1_000
-ROWS_PER_CLUSTER = 100
+ROWS_PER_CLUSTER = 100  # or twice the columns, if that is more
 FAR = 20  # times the mean squared distance to a centroid
 
 
@@ -25,7 +25,8 @@ class Sampler:
     ) -> None:
         """`costs` are squared distances: from the table's middle, or from the centroids so far."""
         self.points, self.k, self.costs, self.random = points, k, costs, random
-        self.first_size = max(LEAST_ROWS, ROWS_PER_CLUSTER * k)
+        self.first_size = max(LEAST_ROWS, max(ROWS_PER_CLUSTER, 2 * points.width) * k)
+        self.is_large = points.count > 10 * self.first_size
         self.last_size = points.count
 
     @cached_property
@@ -46,6 +47,11 @@ class Sampler:
             drawn = np.append(drawn, _different_rows(self.points, drawn, self.k))
         rows, times = np.unique(drawn, return_counts=True)
         return Points(self.points.rows(rows), times * self._weights(rows))
+
+    def second_sample(self) -> Points:
+        """Enough rows to judge between close rivals: all of them, unless the table is large."""
+        size = min(max(self.points.count // 8, 4 * self.first_size), 40 * self.first_size)
+        return self.sample(size if self.is_large else self.points.count)
 
     def overlooked(self, costs: Floats, withinss: float) -> bool:
         """Whether the last sample may have missed far rows that deserve a centroid."""

@@ -17,9 +17,14 @@ from kmeans_core.algorithm.strides import StridingClusters
 ITERATIONS = 5  # in a round: enough to tell a promising trial from a poor one
 SMALL_CLUSTER = 15  # rows, on average: below this, a round ends with single moves
 WORTHWHILE = 5e-4  # a round must lower the SSE by this share to count as a success
-MOST_RIVALS = 4
+MOST_RIVALS = 6
 DOUBT = 2.0  # an SSE from m rows may mislead by about this much, over √m
 ALIKE = 0.05  # centroids are twins within this share of the mean squared distance
+
+
+class Effort(NamedTuple):
+    trials: int  # in each round
+    patience: int  # rounds in a row that may find nothing
 
 
 class Rival(NamedTuple):
@@ -49,35 +54,35 @@ class Search:
         self.points = points
         self.rivals = [rival._replace(is_settled=False) for rival in self.rivals]
 
-    def improve(self, trials: int, patience: int, tick: Tick) -> None:
-        """Play rounds until `patience` in a row have found nothing."""
+    def improve(self, effort: Effort, tick: Tick) -> None:
+        """Play rounds of trials until patience runs out."""
         failures = 0
         for _ in range(4 + len(self.rivals[0].centroids)):  # each round moves one centroid
             leader = self.rivals[0]
             if leader.withinss == 0:
                 return
             mean_cost = leader.withinss / self.points.total_weight
-            new = propose(self.points, leader.centroids, mean_cost, trials, self.random)
+            new = propose(self.points, leader.centroids, mean_cost, effort.trials, self.random)
             self.is_clear_cut = not new
             if self.is_clear_cut and len(self.rivals) == 1:
                 return
-            failures = 0 if self._play(new, tick) > WORTHWHILE else failures + 1
-            if failures == patience:
+            failures = 0 if self._play(new, ITERATIONS, tick) > WORTHWHILE else failures + 1
+            if failures == effort.patience:
                 return
 
-    def race(self, tick: Tick) -> None:
+    def race(self, iterations: int, tick: Tick) -> None:
         """Let the rivals settle who leads, with no new trials."""
         if len(self.rivals) > 1:
-            self._play([], tick)
+            self._play([], iterations, tick)
 
-    def _play(self, new: list[Floats], tick: Tick) -> float:
+    def _play(self, new: list[Floats], iterations: int, tick: Tick) -> float:
         """Advance the rivals and these newcomers. Return the share of SSE that a new leader won."""
         leader = self.rivals[0]
         settled = [rival for rival in self.rivals if rival.is_settled]
         batch = [rival.centroids for rival in self.rivals if not rival.is_settled] + new
         if not batch:
             return 0
-        advanced, stage = self._advance(np.array(batch), tick)
+        advanced, stage = self._advance(np.array(batch), iterations, tick)
         field = settled + advanced if leader.is_settled else advanced + settled
         self.rivals = self._shortlist(field)
         holder, winner = field[0], self.rivals[0]
@@ -88,16 +93,16 @@ class Search:
             self.moves.append(Move(winner.centroids, stage, self.points.sample_size))
         return 0
 
-    def _advance(self, batch: Floats, tick: Tick) -> tuple[list[Rival], Stage]:
+    def _advance(self, batch: Floats, iterations: int, tick: Tick) -> tuple[list[Rival], Stage]:
         """A few quick iterations for each, and the name for how they got on."""
         clusters = StridingClusters(self.points, batch, tick)
         is_small = (
             self.points.sample_size is None and self.points.count < SMALL_CLUSTER * clusters.k
         )
-        moving = iterate(clusters, 2 if is_small else ITERATIONS).changes[-1]
+        moving = iterate(clusters, 2 if is_small else iterations).changes[-1]
         clusters.striding = False
         if is_small:
-            moving = move_single_points(clusters, ITERATIONS - 2)
+            moving = move_single_points(clusters, rounds=3)
         means = clusters.means()
         rivals = map(Rival, means, clusters.compare(means).tolist(), (~moving).tolist())
         return list(rivals), "single moves" if is_small else "long strides"
