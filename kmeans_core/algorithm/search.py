@@ -96,9 +96,7 @@ class Search:
     def _advance(self, batch: Floats, iterations: int, tick: Tick) -> tuple[list[Rival], Stage]:
         """A few quick iterations for each, and the name for how they got on."""
         clusters = StridingClusters(self.points, batch, tick)
-        is_small = (
-            self.points.sample_size is None and self.points.count < SMALL_CLUSTER * clusters.k
-        )
+        is_small = self.points.count < SMALL_CLUSTER * clusters.k and not self.points.sample_size
         moving = iterate(clusters, 2 if is_small else iterations).changes[-1]
         clusters.striding = False
         if is_small:
@@ -128,8 +126,7 @@ def _are_alike(solutions: Floats, within: float) -> Flags:
     count, k, width = solutions.shape
     flat = solutions.reshape(-1, width) - solutions[0, 0]
     lengths = np.vecdot(flat, flat)
-    gaps = (lengths[:, None] - product(2 * flat, flat.T)).reshape(count, k, -1).min(
-        axis=1
-    ) + lengths
-    alike: Flags = gaps.reshape(count, count, k).max(axis=2) <= within
+    gaps = lengths[:, None] - product(2 * flat, flat.T) + lengths
+    to_twin = gaps.reshape(count, k, count, k).min(axis=1)
+    alike: Flags = to_twin.max(axis=2) <= within
     return alike

@@ -9,23 +9,25 @@ from tests.benchmarks import peers
 from tests.benchmarks.measure import duration, geometric_mean, print_header, print_row, timed
 from tests.benchmarks.tables import blobs, pixels, published, real, skewed
 
-# None of the small tables was used to tune the algorithm. Of the large, those marked * were,
-# with another K.
+# The small tables and their K were drawn at random from those not used to tune the algorithm.
+# Large real tables are too few for that, so they are marked * as used in tuning.
 SMALL_REAL = {
-    "Ecdat/Pricing": 3,
-    "ISLR/Carseats": 5,
-    "ggplot2/midwest": 8,
-    "dslabs/olive": 9,
-    "Ecdat/Crime": 4,
-    "DAAG/nswdemo": 12,
-    "KMsurv/bfeed": 6,
-    "modeldata/concrete": 20,
-    "wooldridge/fertil1": 2,
-    "wooldridge/expendshares": 10,
-    "mosaicData/Weather": 5,
-    "wooldridge/mathpnl": 7,
-    "DAAG/spam7": 15,
-    "mosaicData/Births": 4,
+    "openintro/bdims": 12,
+    "AER/EquationCitations": 20,
+    "openintro/cpu": 15,
+    "stevedata/Arca": 4,
+    "openintro/mlb_players_18": 10,
+    "stevedata/CFT15": 15,
+    "AER/CreditCard": 10,
+    "stevedata/pwt_sample": 8,
+    "openintro/reddit_finance": 2,
+    "AER/HMDA": 4,
+    "stevedata/fakeTSCS": 6,
+    "openintro/ames": 5,
+    "openintro/email": 2,
+    "AER/NMES1988": 15,
+    "AER/GSS7402": 15,
+    "stevedata/fakeAPI": 20,
 }
 LARGE_REAL = {
     "ggplot2/diamonds": 5,
