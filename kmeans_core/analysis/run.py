@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from kmeans_core import limits
 from kmeans_core.algorithm.arrays import Floats, Progress
 from kmeans_core.algorithm.checks import whole_number
@@ -16,6 +18,7 @@ from kmeans_core.tables.prepare import Preparation, Prepared, prepare
 from kmeans_core.tables.table import Table
 
 LAST_KS = (10, 20, 40, limits.MAX_K)  # where a search for K ends, until one is far enough
+NEAR_THE_END = 0.7
 
 
 @dataclass(frozen=True)
@@ -100,7 +103,9 @@ def _wide_enough_sweep(prepared: Prepared, settings: Settings, progress: Progres
     for last in LAST_KS:
         sweep = sweep_k(prepared.points, range(1, last + 1), progress=progress, **settings.options)
         sweep.evidence(progress)
-        if not sweep.verdict.may_be_higher or sweep.ks[-1] < last:
+        # Skewed data gains on noise at any K, so the best runs must also lie near the end.
+        best = sweep.ks[int(np.nan_to_num(sweep.silhouette, nan=-1).argmax())]
+        if not sweep.verdict.may_be_higher or max(best, sweep.verdict.k) < NEAR_THE_END * last:
             break
     return sweep
 
