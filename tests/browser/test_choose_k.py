@@ -77,10 +77,14 @@ def test_a_short_range_is_pointed_out_and_can_be_widened(page, server):
     go_to(page, "Choose K")
     page.get_by_role("button", name="Try up to 10").click()
     expect(page.get_by_text("on strong evidence")).to_be_visible()
+    first = page.get_by_role("spinbutton", name="Try from K")
+    first.fill("7")
+    first.press("Enter")
+    expect(page.get_by_text("No K below 7 was tried.")).to_be_visible(timeout=30_000)
 
 
 def test_noise_is_called_noise_and_every_view_still_opens(page, server, tmp_path):
-    path = tmp_path / "noise.csv"
+    path = tmp_path / "[noise](x) _a_ $b$.csv"
     pd.DataFrame(np.random.default_rng(0).random((300, 3)), columns=list("abc")).to_csv(
         path, index=False
     )
@@ -89,6 +93,7 @@ def test_noise_is_called_noise_and_every_view_still_opens(page, server, tmp_path
     upload(page, path)
     go_to(page, "Choose K")
     expect(page.get_by_text("No clusters found")).to_be_visible()
+    expect(page.get_by_text(path.name)).to_be_visible()
     expect(page.get_by_text("not natural groups")).to_be_visible()
     for tab, chart in (
         ("More criteria", "gap"),

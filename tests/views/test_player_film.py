@@ -211,6 +211,14 @@ def test_starts_are_listed_with_their_sse_and_compared_with_the_best():
     assert message["standing"].startswith(f"Start 5 of 10 ends at SSE {figure(film.run.withinss)}")
 
 
+def test_the_starts_of_a_large_skewed_table_are_compared_on_all_rows():
+    points = np.random.default_rng(0).lognormal(size=(30_000, 4))
+    film = film_of(analysis_of(points, 3), Viewing())
+    for start, listed in zip(film.run.starts, shown(film)["starts"]["runs"], strict=True):
+        sse = np.square(points - start.centroids[start.cluster]).sum()
+        assert listed["sse"] == f"SSE {figure(sse)}"
+
+
 def test_names_follow_the_best_run_only():
     analysis = analysis_of([0.0, 1, 10, 11], 2).renamed(["Low", "High"])
     assert film_of(analysis, Viewing()).names == ("Low", "High")

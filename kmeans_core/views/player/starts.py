@@ -17,11 +17,8 @@ MOST_REGIONS = 300  # over all thumbnails; more would be too fine to see
 
 def starts_message(scene: Scene, meter: Meter, best: Result, viewing: Viewing) -> dict[str, Any]:
     shown = drawn_rows(best.cluster[scene.rows], THUMBNAIL_POINTS)
-    labelings = [meter.labels(start.centroids) for start in best.starts]
-    costs = [
-        meter.sse(start.centroids, labels)
-        for start, labels in zip(best.starts, labelings, strict=True)
-    ]
+    # Exact, on all rows: an estimate from the drawn ones can put the starts in the wrong order.
+    costs = [start.withinss for start in best.starts]
     watched = best.best_start if viewing.start is None else viewing.start
     with_regions = best.k * len(best.starts) <= MOST_REGIONS
     sampled, runs = best.history[0].sample_size, []
@@ -33,8 +30,8 @@ def starts_message(scene: Scene, meter: Meter, best: Result, viewing: Viewing) -
             {
                 "places": scene.placed(start.centroids),
                 "regions": regions_of(scene, start.centroids) if with_regions else [],
-                "labels": packed(labelings[number][shown]),
-                "sse": f"SSE {'≈' if scene.is_sample else ''}{figure(costs[number])}{cut_short}",
+                "labels": packed(meter.labels(start.centroids)[shown]),
+                "sse": f"SSE {figure(costs[number])}{cut_short}",
                 "verdict": "★ winner" if winner else verdict,
                 "winner": winner,
                 "playing": number == watched and not viewing.placed,
