@@ -1,9 +1,12 @@
 """Data: bring a table, see how it was read, and choose what to cluster."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from pages.shared import data_choices, data_preview, data_source
 
+st.html(Path(__file__).parent / "shared" / "data.css")
 data_source.read_waiting_file()
 data_source.pickers()
 data_source.refusal()

@@ -4,7 +4,14 @@ import streamlit as st
 
 from kmeans_core.views.result_tables import summary
 from kmeans_core.views.text import markdown_text
-from pages.shared import controls, results_details, results_export, results_overview, state
+from pages.shared import (
+    controls,
+    results_details,
+    results_export,
+    results_new_rows,
+    results_overview,
+    state,
+)
 
 VIEWS = {
     "Clusters": results_overview.show,
@@ -12,7 +19,7 @@ VIEWS = {
     "Typical rows": results_details.show_rows,
     "Known labels": results_details.show_labels,
     "Export": results_export.show,
-    "New rows": results_export.show_new_rows,
+    "New rows": results_new_rows.show,
 }
 
 toolbar = st.container(horizontal=True, vertical_alignment="center")

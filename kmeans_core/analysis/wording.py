@@ -7,6 +7,7 @@ import numpy as np
 
 from kmeans_core.analysis.profiles import Profile
 from kmeans_core.tables.coding import Floats
+from kmeans_core.tables.parsing.spelling import UNIT
 
 # In standard deviations from the overall mean.
 SLIGHT = 0.15
@@ -78,6 +79,6 @@ def _words(profile: Profile, line: int, cluster: int) -> str:
 def _with_value(name: str, value: str) -> str:
     """Such as "mass (3,585 g)" for a column called "mass (g)"."""
     parts = re.fullmatch(r"(.+) \(([^\d() ]{1,6})\)", name)
-    if parts:
+    if parts and (not parts[2].isalpha() or re.fullmatch(UNIT, parts[2])):  # not "pay (net)"
         return f"{parts[1]} ({value} {parts[2]})"
     return f"“{name}” ({value})" if name[:1].isdigit() else f"{name} ({value})"

@@ -25,7 +25,8 @@ def columns() -> None:
             st.button("Suggested", type="tertiary", on_click=_choose, args=[table.features])
             st.button("Clear", type="tertiary", on_click=_choose, args=[()])
     height: Any = 230 if len(names) > CHECKBOXES_IN_VIEW else "content"
-    with st.container(height=height, border=True, gap="xxsmall"):
+    key = "long_column_list" if len(names) > 2 * CHECKBOXES_IN_VIEW else None
+    with st.container(height=height, border=True, gap="xxsmall", key=key):
         if len(names) > MOST_CHECKBOXES:
             _column_list(names, chosen)
             return

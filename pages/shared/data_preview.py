@@ -5,7 +5,7 @@ import streamlit as st
 from kmeans_core.tables.phrases import counted
 from kmeans_core.tables.samples import SAMPLES
 from kmeans_core.views.text import markdown_text
-from pages.shared import data_source, state
+from pages.shared import data_source, reading_options, state
 
 PREVIEW_ROWS = 200
 PREVIEW_COLUMNS = 200
@@ -23,7 +23,9 @@ def heading() -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"**{markdown_text(table.name)}** · {size}", width="content")
             if file:
-                data_source.reading_options(file, table.reading, "Reading options")
+                reading_options.menu(
+                    "Reading options", file.options, table.reading, file.read_again
+                )
         st.caption(markdown_text(about))
 
 
@@ -36,12 +38,13 @@ def rows() -> None:
     room = 14 - min(len(table.notes), 4) - 3 * ambiguous
     # Columns are sized by their first cells, which would clip large numbers further down.
     large = shown.select_dtypes("number").abs().max().loc[lambda highest: highest >= 1e7]
-    st.dataframe(
+    height, key = 38 + 28 * min(len(shown), room), "long_preview" if len(shown) > 2 * room else None
+    st.container(height=height, border=False, key=key).dataframe(
         shown,
         column_config={name: st.column_config.Column(width=140) for name in large.index},
         hide_index=True,
         row_height=28,
-        height=38 + 28 * min(len(shown), room),
+        height="stretch",
         placeholder="–",
     )
     if len(table.frame) > PREVIEW_ROWS or len(table.frame.columns) > PREVIEW_COLUMNS:

@@ -1,21 +1,17 @@
-"""Where the data comes from: an upload or a sample, and the options for reading a file."""
+"""Where the data comes from: an upload or a sample."""
 
 import io
-from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
-from typing import Any
 
 import streamlit as st
 
-from kmeans_core import limits
 from kmeans_core.analysis import Settings
-from kmeans_core.tables.options import DECIMALS, ENCODINGS, SEPARATORS, Reading, ReadOptions
-from kmeans_core.tables.parsing.columns import meaning
+from kmeans_core.tables.options import Reading, ReadOptions
 from kmeans_core.tables.read import read_table
 from kmeans_core.tables.samples import SAMPLES
 from kmeans_core.tables.table import Table
 from kmeans_core.views.text import markdown_text
-from pages.shared import state
+from pages.shared import reading_options, state
 
 NO_MEASUREMENTS = "It has no column of measurements."
 
@@ -29,6 +25,9 @@ class Attempt:
     options: ReadOptions
     problem: str | None = None
     table: Table | None = None  # read, but with nothing to cluster by default
+
+    def read_again(self, options: ReadOptions) -> None:
+        st.session_state["attempt"] = Attempt(self.name, self.content, options)
 
 
 def pickers() -> None:
@@ -109,8 +108,8 @@ def refusal() -> None:
         sentence = f"“{attempt.name}” was not loaded. {attempt.problem} Your data is as it was."
         st.error(markdown_text(sentence))
         with st.container(horizontal=True):
-            reading = attempt.table.reading if attempt.table else None
-            reading_options(attempt, reading or current_reading(attempt), "Try other options")
+            reading = attempt.table.reading if attempt.table else _current_reading(attempt)
+            reading_options.menu("Try other options", attempt.options, reading, attempt.read_again)
             if attempt.table:
                 st.button("Open it anyway", on_click=_accept, args=(attempt.table, attempt.content))
             st.button("Dismiss", type="tertiary", on_click=_forget_attempt)
@@ -121,71 +120,11 @@ def current_file() -> Attempt | None:
     return Attempt(source.name, source.content, state.table().options) if source.content else None
 
 
-def current_reading(file: Attempt) -> Reading | None:
+def _current_reading(file: Attempt) -> Reading | None:
     return state.table().reading if file.content is state.source().content else None
 
 
-def reading_options(file: Attempt, reading: Reading | None, label: str) -> None:
-    """The overrides that suit this kind of file; all of them, if its kind is not known."""
-    kind = reading.kind if reading else None
-
-    def choose(title: str, option: str, values: Sequence[Any], name: Callable[[Any], str]) -> None:
-        st.selectbox(
-            title,
-            [None, *values],
-            format_func=lambda value: "Automatic" if value is None else name(value),
-            placeholder="Automatic",
-            **_bound(file, option, label),
-        )
-
-    with st.popover(label, icon=":material/tune:", type="tertiary"):
-        if reading and len(reading.sheets) > 1:
-            choose("Sheet", "sheet", reading.sheets, str)
-        elif reading is None:
-            st.text_input("Sheet", placeholder="Automatic", **_bound(file, "sheet", label))
-        if kind != "Parquet":
-            st.number_input(
-                "Header row (0 for none)",
-                0,
-                limits.MAX_ROWS,
-                value=None,
-                placeholder="Automatic",
-                **_bound(file, "header_row", label),
-            )
-        choose("Decimal mark", "decimal", list(DECIMALS), lambda mark: DECIMALS[mark].title())
-        if kind in ("text", None):
-            choose("Separator", "separator", list(SEPARATORS), lambda s: SEPARATORS[s].capitalize())
-            choose("Encoding", "encoding", list(ENCODINGS), ENCODINGS.__getitem__)
-
-
 def ambiguity() -> None:
-    """Ask what 1,234 means, where nothing in the file tells."""
-    file, reading = current_file(), state.table().reading
     with st.container():
-        if not file or not reading or not reading.ambiguous:
-            return
-        with st.container(border=True, horizontal=True, vertical_alignment="center"):
-            question = f"What does {reading.example} mean in “{reading.ambiguous[0]}”?"
-            st.markdown(f":orange[:material/help:] {markdown_text(question)}", width="content")
-            for mark in DECIMALS:
-                assumed = " (assumed)" if mark == reading.decimal else ""
-                st.button(
-                    markdown_text(meaning(reading.example, mark) + assumed),
-                    key=f"settle_{DECIMALS[mark]}",
-                    on_click=_read_again,
-                    args=(file, "decimal", mark),
-                )
-
-
-def _bound(file: Attempt, option: str, group: str) -> dict[str, Any]:
-    """Widget arguments that show an option, and read the file again when it changes."""
-    key = f"{group}_{option}"
-    st.session_state[key] = getattr(file.options, option)
-    return {"key": key, "on_change": lambda: _read_again(file, option, st.session_state[key])}
-
-
-def _read_again(file: Attempt, option: str, value: Any) -> None:
-    changes = {option: None if value == "" else value}
-    if option == "sheet":
-        changes["header_row"] = None  # it belonged to the other sheet
-    st.session_state["attempt"] = Attempt(file.name, file.content, replace(file.options, **changes))
+        if file := current_file():
+            reading_options.question(file.options, state.table().reading, file.read_again)

@@ -1,4 +1,4 @@
-"""The views of Results that take it away: downloads, and assigning a later file.
+"""The view of Results that takes it away.
 
 A download is built only when its button is clicked, in memory.
 """
@@ -9,21 +9,17 @@ from collections.abc import Callable
 
 import pandas as pd
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from kmeans_core import limits
 from kmeans_core.analysis import Analysis
 from kmeans_core.analysis.labelled import labelled_rows, silhouette_notes
-from kmeans_core.analysis.model import assign, model_of
-from kmeans_core.analysis.model_file import model_json, read_model
-from kmeans_core.tables.options import DECIMALS
-from kmeans_core.tables.read import read_table
+from kmeans_core.analysis.model import model_of
+from kmeans_core.analysis.model_file import model_json
 from kmeans_core.tables.table import Table
-from kmeans_core.views import result_tables, spreadsheets
+from kmeans_core.views import spreadsheets
 from kmeans_core.views.report import report_html
 from kmeans_core.views.script import python_script
 from kmeans_core.views.text import markdown_text
-from pages.shared import results_overview, state, ui
+from pages.shared import results_overview, state
 
 Rows = Callable[[], pd.DataFrame]
 
@@ -49,7 +45,7 @@ def show(analysis: Analysis) -> None:
             "All of them, in order, with cluster, name, distance and silhouette.",
             *silhouette_notes(analysis),
         )
-        _row_buttons(table, lambda: labelled_rows(analysis))
+        row_buttons(table, lambda: labelled_rows(analysis))
     with report:
         _heading("Report", "Charts, profiles, method and settings, in one file that opens offline.")
         _button("HTML report", _file_name(table, "report.html"), lambda: report_html(analysis))
@@ -67,56 +63,12 @@ def show(analysis: Analysis) -> None:
     st.code(python_script(analysis, file, source.sample), wrap_lines=True)
 
 
-def show_new_rows(analysis: Analysis) -> None:
-    st.caption("Put the rows of another file in existing clusters, which stay as they are.")
-    left, right = st.columns(2, gap="medium")
-    upload = left.file_uploader("The file with new rows")
-    saved = right.file_uploader(
-        "A saved model (without one, the clusters on this page are used)",
-        type="json",
-        max_upload_size=limits.MAX_MODEL_BYTES // 2**20,
-    )
-    with ui.explained():
-        model = read_model(saved.getvalue()) if saved else model_of(analysis)
-        if not upload:
-            return
-        with st.spinner("Assigning rows…"):
-            assignment = assign(model, _read_new_rows(upload))
-
-    sizes, notes = st.columns(2, gap="medium")
-    with sizes:
-        _row_buttons(assignment.table, assignment.labelled_rows)
-        st.dataframe(result_tables.size_table(assignment), hide_index=True)
-    with notes:
-        for note in assignment.notes:
-            st.warning(markdown_text(note))
-        for note in assignment.table.notes:
-            st.caption(markdown_text(note))
-
-
-def _read_new_rows(upload: UploadedFile) -> Table:
-    """Read the file, and offer whatever choice it leaves open."""
-    sheet_key, decimal_key = f"new_sheet_{upload.file_id}", f"new_decimal_{upload.file_id}"
-    sheet, decimal = st.session_state.get(sheet_key), st.session_state.get(decimal_key)
-    table = read_table(upload, name=upload.name, sheet=sheet, decimal=decimal)
-    reading = table.reading
-    if reading and len(reading.sheets) > 1:
-        st.session_state[sheet_key] = reading.sheet
-        st.selectbox("Sheet", reading.sheets, key=sheet_key, width=260)
-    if reading and (reading.ambiguous or decimal):
-        st.session_state[decimal_key] = reading.decimal
-        st.radio(
-            "Decimal mark", DECIMALS, format_func=DECIMALS.get, key=decimal_key, horizontal=True
-        )
-    return table
-
-
 def _heading(title: str, *sentences: str) -> None:
     st.subheader(title)
     st.caption(markdown_text(" ".join(sentences)))
 
 
-def _row_buttons(table: Table, rows: Rows) -> None:
+def row_buttons(table: Table, rows: Rows) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         _csv_button("CSV", table, rows)
         try:

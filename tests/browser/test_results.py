@@ -111,11 +111,26 @@ def test_numbers_that_read_both_ways_in_a_later_file_can_be_settled(page, result
     (tmp_path / "next.csv").write_text("spend;visits\n1,500;3\n1,520;4\n")
     open_tab(page, "New rows")
     upload(page, tmp_path / "next.csv")
-    for mark, separator, like_row in ("point", ",", 1), ("comma", ";", 0):
-        page.get_by_test_id("stRadio").get_by_text(mark, exact=True).click()
-        settle(page)
-        later = pd.read_csv(download(page, "CSV", tmp_path), sep=separator)
-        assert later["cluster"].tolist() == [first["cluster"][like_row]] * 2
+    later = pd.read_csv(download(page, "CSV", tmp_path), sep=";")
+    assert later["cluster"].tolist() == [first["cluster"][0]] * 2
+    page.get_by_role("button", name="1500", exact=True).click()
+    settle(page)
+    later = pd.read_csv(download(page, "CSV", tmp_path))
+    assert later["cluster"].tolist() == [first["cluster"][1]] * 2
+
+
+def test_a_later_file_that_is_refused_can_be_read_with_other_options(page, results_of, tmp_path):
+    results_of(customers())
+    (tmp_path / "next.csv").write_bytes("town,spend,visits\n上海,15,3\n".encode("cp932"))
+    open_tab(page, "New rows")
+    upload(page, tmp_path / "next.csv")
+    expect(page.get_by_text("Choose its encoding")).to_be_visible()
+    page.get_by_role("button", name="Reading options").click()
+    page.get_by_role("combobox", name="Encoding").fill("Japanese")
+    page.get_by_role("option", name="Japanese").click()
+    settle(page)
+    page.keyboard.press("Escape")
+    assert pd.read_csv(download(page, "CSV", tmp_path))["town"].tolist() == ["上海"]
 
 
 def test_markup_does_nothing_in_the_page_or_the_offline_report(
