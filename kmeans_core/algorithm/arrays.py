@@ -4,7 +4,6 @@ Shapes in comments use n rows, d columns, K clusters and S runs that advance tog
 """
 
 from collections.abc import Callable
-from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -49,16 +48,15 @@ def product(left: NDArray[Any], right: NDArray[Any]) -> NDArray[Any]:
     for each other so long that everything runs tens of times slower.
     """
     (rows, inner), columns = left.shape, right.shape[1]
-    out: NDArray[Any]
+    out: NDArray[Any] = np.empty((rows, columns), left.dtype)
     if rows * inner * columns <= ONE_THREAD:
-        out = left @ right
+        np.matmul(left, right, out=out)
         return out
     step = max(ONE_THREAD // (rows * min(inner, columns)) // 16 * 16, 16)
     pieces = [slice(first, first + step) for first in range(0, max(inner, columns), step)]
     if inner > columns:
-        out = reduce(np.add, (left[:, piece] @ right[piece] for piece in pieces))
+        out[:] = sum(left[:, piece] @ right[piece] for piece in pieces)
     else:
-        out = np.empty((rows, columns), left.dtype)
         for piece in pieces:
             np.matmul(left, right[:, piece], out=out[:, piece])
     return out

@@ -26,12 +26,12 @@ class Points:
     def __init__(self, table: Floats, weights: Floats | None = None, reach: float = 0) -> None:
         """`reach` is the largest value of any centroid that may lie outside the table."""
         self.count, self.width = table.shape
-        largest = largest_value(table)
+        self.reach = max(largest_value(table), reach, 1e-140)
         # A middle value, unlike the mean, stays among the rows when a few are far away.
         some = np.sort(table[:: self.count // 32 + 1], axis=0)
         self.centre = some[len(some) // 2]
         # A power of two scales without rounding, here to the middle of float32's range.
-        self.scale = 2.0 ** (40 - math.frexp(max(largest, reach, 1e-140))[1])
+        self.scale = 2.0 ** (40 - math.frexp(self.reach)[1])
         self.error = (self.width + 8) * ROUND_OFF
         self.stretch = np.float32(1 + 5 * self.error)
 
@@ -71,7 +71,8 @@ class Points:
 
     @cached_property
     def sum_of_squares(self) -> float:
-        return float(np.einsum("dn,dn->d", self.columns, self.summands[:-1]).sum())
+        parts = blocks(self.count, 16)  # short sums, as one long one would gather round-off
+        return math.fsum(np.vecdot(self.columns[:, p], self.summands[:-1, p]).sum() for p in parts)
 
     @cached_property
     def positions(self) -> Ints:
@@ -80,6 +81,10 @@ class Points:
     def rows(self, positions: Ints) -> Floats:
         """The rows at these positions, with d as the last axis."""
         return self.columns.T[positions]
+
+    def sample(self, positions: Ints, weights: Floats) -> "Points":
+        """These rows, ready for any centroids that the whole table could have."""
+        return Points(self.rows(positions), weights, self.reach)
 
     def distinct_rows(self, most: int) -> Ints:
         """The positions of up to `most` rows that all differ."""

@@ -53,8 +53,9 @@ def refined_history(
     tick = partial(progress, 0.8, "Converging on all rows")
     ending, converged, costs = _converge(history[-1], tick)
     if starts.sample is starts.points and rivals[0].is_settled and len(moves + ending) == 1:
-        finish(history[-1], ending[0].labels)  # it had converged, and nothing could improve it
-        return history, True
+        finish(history[-1], ending[0].labels)
+        if history[-1].withinss <= ending[0].withinss * (1 + TIE):
+            return history, True  # it had converged already, and one more step would say nothing
     history += ending
 
     if sampler.overlooked(costs, history[-1].withinss):

@@ -46,7 +46,7 @@ class Sampler:
         if len(np.unique(self.costs[drawn])) < self.k:  # then perhaps too few differ at all
             drawn = np.append(drawn, _different_rows(self.points, drawn, self.k))
         rows, times = np.unique(drawn, return_counts=True)
-        return Points(self.points.rows(rows), times * self._weights(rows))
+        return self.points.sample(rows, times * self._weights(rows))
 
     def second_sample(self) -> Points:
         """Enough rows to judge between close rivals: all of them, unless the table is large."""

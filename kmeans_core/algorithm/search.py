@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from kmeans_core.algorithm.arrays import Flags, Floats, Tick, product
+from kmeans_core.algorithm.arrays import Flags, Floats, Tick, blocks, product
 from kmeans_core.algorithm.lloyd import iterate
 from kmeans_core.algorithm.points import Points
 from kmeans_core.algorithm.relocation import propose
@@ -17,6 +17,7 @@ from kmeans_core.algorithm.strides import StridingClusters
 ITERATIONS = 5  # in a round: enough to tell a promising trial from a poor one
 SMALL_CLUSTER = 15  # rows, on average: below this, a round ends with single moves
 WORTHWHILE = 5e-4  # a round must lower the SSE by this share to count as a success
+MOST_ROUNDS = 8  # and one more for every 25 clusters
 MOST_RIVALS = 6
 DOUBT = 2.0  # an SSE from m rows may mislead by about this much, over √m
 ALIKE = 0.05  # centroids are twins within this share of the mean squared distance
@@ -57,7 +58,7 @@ class Search:
     def improve(self, effort: Effort, tick: Tick) -> None:
         """Play rounds of trials until patience runs out."""
         failures = 0
-        for _ in range(4 + len(self.rivals[0].centroids)):  # each round moves one centroid
+        for _ in range(MOST_ROUNDS + len(self.rivals[0].centroids) // 25):
             leader = self.rivals[0]
             if leader.withinss == 0:
                 return
@@ -126,7 +127,9 @@ def _are_alike(solutions: Floats, within: float) -> Flags:
     count, k, width = solutions.shape
     flat = solutions.reshape(-1, width) - solutions[0, 0]
     lengths = np.vecdot(flat, flat)
-    gaps = lengths[:, None] - product(2 * flat, flat.T) + lengths
-    to_twin = gaps.reshape(count, k, count, k).min(axis=1)
-    alike: Flags = to_twin.max(axis=2) <= within
+    to_twin = np.empty((count, count * k))
+    for block in blocks(count * k, count * k):
+        gaps = lengths[:, None] - product(flat, 2 * flat[block].T)
+        to_twin[:, block] = gaps.reshape(count, k, -1).min(axis=1) + lengths[block]
+    alike: Flags = to_twin.reshape(count, count, k).max(axis=2) <= within
     return alike

@@ -46,7 +46,7 @@ def random_partition(points: Points, starts: int, k: int, random: Generator) -> 
     """Deal the rows into K heaps at random, and start from the heaps' means."""
     heaps = np.resize(cluster_numbers(k), points.count)
     dealt = np.array([random.permutation(heaps) for _ in range(starts)])
-    return Seeds(means_of(points, cluster_totals(points, k, dealt)), dealt)
+    return Seeds(means_of(points, cluster_totals(points.summands, k, dealt)), dealt)
 
 
 SEEDINGS = {
@@ -67,7 +67,8 @@ def _pick_rows(points: Points, starts: int, k: int, random: Generator, chances: 
     def exact(centroids: Floats) -> Floats:
         return squared_distances(points.columns.T, centroids).T
 
-    fuses = random.standard_exponential((starts, points.count)) / points.weights
+    fuses = random.standard_exponential((starts, points.count))
+    fuses /= points.weights
     rows, gaps = _one_at_a_time(points, k, fuses.astype(np.float32), chances, estimated)
     if (gaps <= 4 * points.slack[rows]).any():
         rows, gaps = _one_at_a_time(points, k, fuses, chances, exact)

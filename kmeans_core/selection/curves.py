@@ -63,7 +63,7 @@ def _some_rows(sweep: Sweep) -> Points:
         return sweep.points
     chances = sampling_chances([result.labels for result in sweep.results.values()], EXACT_UP_TO)
     rows = draw_by(chances, random_source(0))
-    return Points(sweep.points.rows(rows), 1 / chances[rows])
+    return sweep.points.sample(rows, 1 / chances[rows])
 
 
 def _among_starts(points: Points, result: Result, step: Step, iteration: int | None) -> Floats:

@@ -156,3 +156,25 @@ def test_progress_can_stop_the_work():
 def test_bad_input_gets_a_sentence(data, k, options, message):
     with pytest.raises(ValueError, match=message):
         kmeans(data, k, **options)
+
+
+@pytest.mark.parametrize("init", SEEDINGS)
+@pytest.mark.parametrize("values", [[0.1, 0.7], [0.3, 0.1 + 0.2], [0.3, 0.1 + 0.2, 7]])
+def test_equal_rows_have_exactly_their_own_value_as_a_mean(values, init):
+    result = kmeans(np.repeat(values, 50), len(values), init=init)
+    assert (result.withinss, result.converged) == (0, True)
+    assert result.iter < 40
+
+
+@pytest.mark.parametrize("rows", [300, 30_000])
+@pytest.mark.parametrize("constant", [1.7e15 + 1, 1.7e18 + 12345678])
+def test_a_huge_constant_column_changes_nothing(rows, constant):
+    data = reference.blobs(0, rows, 2, 3)
+    result = kmeans(np.column_stack([data, np.full(rows, constant)]), 3)
+    assert result.withinss == pytest.approx(kmeans(data, 3).withinss)
+
+
+def test_one_enormous_row_in_a_large_table():
+    data = np.random.default_rng(0).normal(size=25_000)
+    data[5] = 1e30
+    reference.assert_converged(data, kmeans(data, 3))
