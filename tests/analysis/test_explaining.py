@@ -3,11 +3,14 @@ import pandas as pd
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
+from kmeans_core.analysis import Settings, analyse
 from kmeans_core.analysis.agreement import adjusted_rand_index, agreement_with, label_columns
 from kmeans_core.analysis.names import checked_names
 from kmeans_core.analysis.profiles import count_table, profiles_of
 from kmeans_core.analysis.rows import examples_of, outlier_notes, row_names
 from kmeans_core.analysis.wording import describe, figures
+from kmeans_core.tables.prepare import Preparation
+from kmeans_core.tables.table import table_from_frame
 from tests.analysis.examples import analysed, customers, sample_analysis, table_of
 
 
@@ -150,3 +153,12 @@ def test_names_are_tidied_and_checked():
     for names, cause in [(["a"], "give 2"), (["a", "a "], "Two"), (["a", "b" * 61], "60")]:
         with pytest.raises(ValueError, match=cause):
             checked_names(names, 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("pay (€)", "pay (9.00 €)"), ("pay (net)", "(net) (9")]
+)
+def test_only_a_unit_moves_behind_the_value(name, words):
+    table = table_from_frame(pd.DataFrame({name: [1.5, 2.5, 8.5, 9.5]}), "pay")
+    profiles = profiles_of(analyse(table, Preparation((name,)), Settings(k=2)))
+    assert words in describe(profiles, 0) + describe(profiles, 1)

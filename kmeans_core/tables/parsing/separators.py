@@ -31,7 +31,7 @@ def split_lines(lines: list[str], separator: str, trim: bool = True) -> list[lis
         return list(csv.reader(lines, delimiter=separator, skipinitialspace=trim))
     except csv.Error:
         raise ValueError(
-            "A cell is far too long to be part of a table. Look for a quote that is never closed."
+            "A line is far too long to be a row of a table. Look for a quote that is never closed."
         ) from None
 
 

@@ -84,7 +84,7 @@ def _has_quoted_rows(lines: list[str]) -> bool:
     lines = [line for line in lines if line]
     if len(lines) < 2 or not all(map(_is_quoted_row, lines)):
         return False
-    return kind_of(lines[0].strip('"')) == WORD
+    return all(kind_of(line.strip('"')) == WORD for line in lines)  # and not "1,5"
 
 
 def _with_plain_line_ends(data: bytes) -> bytes:
