@@ -5,6 +5,7 @@ import runpy
 import socket
 import sys
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import Mock
 
 import pytest
@@ -39,9 +40,10 @@ def test_a_large_upload_stays_in_memory(monkeypatch):
             return file._rolled
 
     monkeypatch.setattr(MultiPartParser, "spool_max_size", MultiPartParser.spool_max_size)
-    assert asyncio.run(is_on_disk())
-    server.keep_uploads_in_memory()
-    assert not asyncio.run(is_on_disk())
+    with ThreadPoolExecutor(1) as elsewhere:  # Playwright may have this thread's event loop
+        assert elsewhere.submit(asyncio.run, is_on_disk()).result()
+        server.keep_uploads_in_memory()
+        assert not elsewhere.submit(asyncio.run, is_on_disk()).result()
 
 
 def test_a_foreign_origin_is_refused_without_opening_a_socket(monkeypatch):
