@@ -75,6 +75,12 @@ class Points:
         return math.fsum(np.vecdot(self.columns[:, p], self.summands[:-1, p]).sum() for p in parts)
 
     @cached_property
+    def centred_summands(self) -> Floats:
+        """n × (d + 1): like `summands`, but from the centre, so a large offset costs no digits."""
+        with_ones = np.column_stack([self.columns.T - self.centre, np.ones(self.count)])
+        return with_ones * self.weights[:, None]
+
+    @cached_property
     def positions(self) -> Ints:
         return np.arange(self.count, dtype=np.int32)
 

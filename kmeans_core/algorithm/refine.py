@@ -29,7 +29,7 @@ ON_TINY_TABLE = Effort(trials=16, patience=3)
 ON_SMALL_TABLE = Effort(trials=6, patience=2)
 ON_FIRST_SAMPLE = Effort(trials=8, patience=1)
 ON_MIDDLE_TABLE = Effort(trials=4, patience=1)
-ON_SECOND_SAMPLE = Effort(trials=5, patience=2)
+ON_SECOND_SAMPLE = Effort(trials=4, patience=2)
 
 
 def refined_history(

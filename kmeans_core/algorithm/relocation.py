@@ -76,11 +76,11 @@ class Forecast:
     def sites(self, rows: Ints) -> Floats:
         """For each of these rows, the mean of the rows that a centroid there would win."""
         points, seeds = self.points, self.points.rows(rows)
-        sums, sizes = np.zeros_like(seeds), np.zeros((len(rows), 1))
+        totals = np.zeros((len(rows), points.width + 1))
         for block in self.blocks:
-            won = (self._distances(seeds, block) < self.first[block]) * points.weights[block]
-            sums += product(won, points.columns[:, block].T - points.centre)
-            sizes += won.sum(axis=1, keepdims=True)
+            won = self._distances(seeds, block) < self.first[block]
+            totals += product(won.astype(float), points.centred_summands[block])
+        sums, sizes = totals[:, :-1], totals[:, -1:]
         return np.where(sizes, points.centre + sums / np.where(sizes, sizes, 1), seeds)
 
     def gains_and_losses(self, sites: Floats) -> tuple[Floats, Floats]:

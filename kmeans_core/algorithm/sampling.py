@@ -50,8 +50,9 @@ class Sampler:
 
     def second_sample(self) -> Points:
         """Enough rows to judge between close rivals: all of them, unless the table is large."""
-        size = min(max(self.points.count // 8, 4 * self.first_size), 40 * self.first_size)
-        return self.sample(size if self.is_large else self.points.count)
+        count = self.points.count
+        size = min(max(4 * self.first_size, count // 8), 40 * self.first_size, count // 4)
+        return self.sample(size if self.is_large else count)
 
     def overlooked(self, costs: Floats, withinss: float) -> bool:
         """Whether the last sample may have missed far rows that deserve a centroid."""

@@ -2,6 +2,8 @@
 
 import tracemalloc
 
+import numpy as np
+from sklearn.cluster import KMeans
 from sklearn.datasets import load_iris
 
 from kmeans_core import kmeans
@@ -72,6 +74,10 @@ def hard_jobs(data):
     yield "overlapping blobs", blobs(20_000, 100, 20, 20), 20
 
 
+def ratio(value):
+    return f"{value:.1f}×" if value >= 0.5 else f"{value:.2f}×"
+
+
 def compare(title, jobs, **options):
     print_header(
         title, "Table", "Size", "K", "Ours", "scikit-learn, 10 starts", "1 start", "faiss", "R"
@@ -86,16 +92,30 @@ def compare(title, jobs, **options):
             peers.r(table, k),
         ]
         cells = [
-            f"{other[0] / seconds:.1f}×, {other[1] / result.withinss - 1:+.2%}" if other else ""
+            f"{ratio(other[0] / seconds)}, {other[1] / result.withinss - 1:+z.2%}" if other else ""
             for other in others
         ]
         print_row(name, "{:,} × {}".format(*table.shape), k, duration(seconds), *cells)
         ratios.append(others[0][0] / seconds)
         gaps.append(result.withinss / others[0][1] - 1)
     print(
-        f"\nAgainst 10 starts: {geometric_mean(ratios):.1f}× (geometric mean), least "
-        f"{min(ratios):.1f}×; our SSE is {min(gaps):+.2%} to {max(gaps):+.2%}."
+        f"\nAgainst 10 starts: {geometric_mean(ratios):.2f}× (geometric mean), least "
+        f"{min(ratios):.1f}×; our SSE is {min(gaps):+z.2%} to {max(gaps):+z.2%}."
     )
+
+
+def luck(seeds=range(8)):
+    """Both programs depend on their seed, so compare every seed with every other."""
+    columns = "Ours above it", "Ours below it", "Itself with another seed above it"
+    print_header("Share of runs over 0.1% from scikit-learn's SSE", "Tables", *columns)
+    shares = []
+    for name, k in SMALL_REAL.items():
+        table = real(name)
+        ours = np.array([[kmeans(table, k, seed=seed).withinss] for seed in seeds])
+        theirs = np.array([KMeans(k, n_init=10, random_state=s).fit(table).inertia_ for s in seeds])
+        itself = (theirs[:, None] > theirs * 1.001)[~np.eye(len(seeds), dtype=bool)]
+        shares.append([np.mean(x) for x in (ours > theirs * 1.001, ours < theirs * 0.999, itself)])
+    print_row("The small real ones", *(f"{share:.0%}" for share in np.mean(shares, axis=0)))
 
 
 def growth():
@@ -120,4 +140,5 @@ def run(data):
     compare("300 to 10,000 rows", small_jobs())
     compare("50,000 to 2,000,000 rows", large_jobs())
     compare("Many clusters or columns", hard_jobs(data))
+    luck()
     growth()
