@@ -4,21 +4,23 @@ import asyncio
 import runpy
 import socket
 import sys
+import time
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
-from unittest.mock import Mock
 
+import numpy as np
+import psutil
 import pytest
 from starlette.datastructures import Headers
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util
-from streamlit.runtime.memory_session_storage import MemorySessionStorage
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from kmeans_core import limits
 from kmeans_core.serve import serve
 from pages.shared import server
-from tests.browser.helpers import ROOT
+from tests.browser.helpers import ROOT, serving
+from tests.browser.visitor import Visitor
 
 
 def test_the_defaults_are_private():
@@ -65,7 +67,19 @@ def test_a_room_is_served_only_on_request_and_with_a_warning(room, monkeypatch, 
 
 
 def test_a_departed_visitor_is_forgotten_without_waiting_for_another():
-    storage, visitor = MemorySessionStorage(ttl_seconds=0), Mock()
-    storage.save(visitor)
-    server.forget_departed_visitors(storage)
-    visitor.session.shutdown.assert_called_once()
+    rows = np.random.default_rng(0).integers(100, size=(1_000, 10))
+    content = b"".join(",".join(map(str, row)).encode() + b"\n" for row in rows) * 1_000
+    command = [sys.executable, "-m", "streamlit", "run", "app.py"]
+    with serving([*command, "--server.disconnectedSessionTTL", "1"]) as app:
+        memory, visitor = psutil.Process(app.pid).memory_info, Visitor(app.url)
+        visitor.open("data")
+        before = memory().rss
+        visitor.upload("large.csv", content)
+        visitor.open("")
+        visitor.open("results")
+        halfway = (before + memory().rss) / 2
+        visitor.leave()
+        deadline = time.monotonic() + 60
+        while memory().rss > halfway and time.monotonic() < deadline:
+            time.sleep(0.5)
+        assert memory().rss <= halfway

@@ -10,9 +10,10 @@ import pyarrow
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util, runtime
+from streamlit.runtime.state import SessionState
 from threadpoolctl import threadpool_limits
 
-TIDY_EVERY = 20  # seconds
+TIDY_EVERY = 5  # seconds
 
 
 @asynccontextmanager
@@ -46,9 +47,12 @@ async def _keep_tidy() -> None:
 
 def forget_departed_visitors(storage: Any) -> None:
     """Streamlit would keep an expired session, and its upload, until the next visitor leaves."""
-    with_time_up = storage._cache.expire()
-    if with_time_up:
-        while with_time_up:
-            with_time_up.pop()[1].session.shutdown()
+    departed = storage._cache.expire()
+    for _, visitor in departed:
+        visitor.session.shutdown()
+        # The server's own loop holds on to the last session that it served, so empty it too.
+        visitor.session._session_state = SessionState()
+        visitor.session._fragment_storage.clear()
+    if departed:
         gc.collect()
         pyarrow.default_memory_pool().release_unused()

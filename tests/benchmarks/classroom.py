@@ -11,8 +11,8 @@ import psutil
 from kmeans_core.views.lessons.catalogue import LESSONS
 from tests.benchmarks.measure import duration, print_header, print_row
 from tests.benchmarks.tables import blobs, skewed
-from tests.benchmarks.visitor import Visitor
 from tests.browser.helpers import serving
+from tests.browser.visitor import Visitor
 
 VISITORS = 30
 FORGOTTEN_AFTER = 150  # seconds: Streamlit waits two minutes for a visitor to come back
