@@ -9,7 +9,7 @@ from kmeans_core.algorithm.arrays import Floats
 from kmeans_core.selection.curves import Curves
 from kmeans_core.views import theme
 
-BAND = "rgba(10, 132, 208, 0.16)"
+BAND = "rgba(10, 132, 208, 0.26)"
 
 
 def elbow(

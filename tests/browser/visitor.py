@@ -1,6 +1,7 @@
 """A visitor who speaks Streamlit's protocol with no browser, so that 30 fit beside the server."""
 
 import time
+from contextlib import ExitStack
 
 import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -14,11 +15,13 @@ PATIENCE = 120  # seconds
 class Visitor:
     def __init__(self, url):
         self.url, self.page, self.elements, self.errors = url, "", [], []
-        self.http = requests.Session()
+        self.connections = ExitStack()
+        self.http = self.connections.enter_context(requests.Session())
         self.http.trust_env = False
         self.http.get(f"{url}/_stcore/health", timeout=PATIENCE)
         address = f"{url.replace('http', 'ws')}/_stcore/stream"
-        self.socket = connect(address, max_size=None, proxy=None, open_timeout=PATIENCE)
+        socket = connect(address, max_size=None, proxy=None, open_timeout=PATIENCE)
+        self.socket = self.connections.enter_context(socket)
 
     def open(self, page, query=""):
         self.page = page
@@ -83,5 +86,4 @@ class Visitor:
         return time.perf_counter() - began
 
     def leave(self):
-        self.socket.close()
-        self.http.close()
+        self.connections.close()
