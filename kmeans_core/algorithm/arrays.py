@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
-Estimates = NDArray[np.float32]
+Estimates = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 Rows = Ints | slice
@@ -49,10 +49,10 @@ def product(left: NDArray[Any], right: NDArray[Any]) -> NDArray[Any]:
     """
     (rows, inner), columns = left.shape, right.shape[1]
     out: NDArray[Any] = np.empty((rows, columns), left.dtype)
-    if rows * inner * columns <= ONE_THREAD:
+    step = ONE_THREAD // max(rows * min(inner, columns), 1) // 16 * 16
+    if not 0 < step < max(inner, columns):  # small enough, or so large that threads do pay
         np.matmul(left, right, out=out)
         return out
-    step = max(ONE_THREAD // (rows * min(inner, columns)) // 16 * 16, 16)
     pieces = [slice(first, first + step) for first in range(0, max(inner, columns), step)]
     if inner > columns:
         out[:] = sum(left[:, piece] @ right[piece] for piece in pieces)

@@ -85,9 +85,10 @@ def lowest_above(estimates: Estimates, bar: Estimates) -> Estimates:
     Positive floats sort as their bits do. Read as unsigned integers, subtracting
     wraps those under the bar round to the top, out of the way of `min`.
     """
-    bits, above = estimates.view(np.uint32), bar.view(np.uint32) + 1
+    integers = f"u{estimates.itemsize}"
+    bits, above = estimates.view(integers), bar.view(integers) + 1
     bits -= above
-    lowest: Estimates = (np.minimum.reduce(bits) + above).view(np.float32)
+    lowest: Estimates = (np.minimum.reduce(bits) + above).view(estimates.dtype)
     return lowest
 
 

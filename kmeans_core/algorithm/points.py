@@ -8,7 +8,7 @@ import numpy as np
 from kmeans_core.algorithm.arrays import Estimates, Floats, Ints, blocks
 from kmeans_core.algorithm.checks import TooFewRowsError, largest_value
 
-ROUND_OFF = 2.0**-24  # the relative error of one float32 operation
+WIDE = 150  # columns: from here, float32 would leave too many rows in doubt
 UNDERFLOW = 1e-30  # float32 estimates below this mean nothing
 
 
@@ -32,13 +32,14 @@ class Points:
         self.centre = some[len(some) // 2]
         # A power of two scales without rounding, here to the middle of float32's range.
         self.scale = 2.0 ** (40 - math.frexp(self.reach)[1])
-        self.error = (self.width + 8) * ROUND_OFF
-        self.stretch = np.float32(1 + 5 * self.error)
+        precision, round_off = (np.float32, 2**-24) if self.width < WIDE else (np.float64, 2**-52)
+        self.error = (self.width + 8) * round_off  # of an estimate, relative to its terms
+        self.stretch = precision(1 + 5 * self.error)
 
         with_ones = np.empty((self.width + 1, self.count))
         with_ones[-1] = 1
         self.columns: Floats = with_ones[:-1]  # d × n
-        self.sketch: Estimates = np.empty((self.width + 2, self.count), np.float32)
+        self.sketch: Estimates = np.empty((self.width + 2, self.count), precision)
         for block in blocks(self.count, 4 * self.width):
             self.columns[:, block] = table[block].T
             self._draw_sketch(block)
@@ -63,7 +64,7 @@ class Points:
     def sketch_of(self, centroids: Floats) -> Estimates:
         """Write S × K × d centroids as K × S × (d + 2), ready to multiply with the sketch."""
         shifted = (centroids.swapaxes(0, 1) - self.centre) * self.scale
-        sketch = np.empty((*shifted.shape[:2], self.width + 2), np.float32)
+        sketch = np.empty((*shifted.shape[:2], self.width + 2), self.sketch.dtype)
         sketch[..., :-2] = shifted
         sketch[..., -2] = np.vecdot(shifted, shifted)
         sketch[..., -1] = 1

@@ -1,7 +1,9 @@
 """What the server must do differently from Streamlit's defaults, where no setting does it."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -54,5 +56,11 @@ def forget_departed_visitors(storage: Any) -> None:
         visitor.session._session_state = SessionState()
         visitor.session._fragment_storage.clear()
     if departed:
-        gc.collect()
-        pyarrow.default_memory_pool().release_unused()
+        _hand_back_memory()
+
+
+def _hand_back_memory() -> None:
+    gc.collect()
+    pyarrow.default_memory_pool().release_unused()
+    if platform.libc_ver()[0] == "glibc":  # which keeps freed memory until it is asked
+        ctypes.CDLL(None).malloc_trim(0)

@@ -6,7 +6,7 @@ from kmeans_core import lloyd
 from tests import reference
 
 # From one block measured whole, through running totals, to bounds that skip rows.
-SIZES = [(40, 1, 3), (300, 2, 5), (3_000, 12, 8), (30_000, 3, 6), (3_000, 2, 300)]
+SIZES = [(40, 1, 3), (300, 2, 5), (3_000, 12, 8), (30_000, 3, 6), (3_000, 2, 300), (7_000, 160, 9)]
 
 
 @pytest.mark.parametrize(("rows", "columns", "k"), SIZES)

@@ -10,6 +10,7 @@ import psutil
 
 from kmeans_core.views.lessons.catalogue import LESSONS
 from tests.benchmarks.measure import duration, print_header, print_row
+from tests.benchmarks.reading import as_csv
 from tests.benchmarks.tables import blobs, skewed
 from tests.browser.helpers import serving
 from tests.browser.visitor import Visitor
@@ -19,7 +20,7 @@ FORGOTTEN_AFTER = 150  # seconds: Streamlit waits two minutes for a visitor to c
 
 
 def csv(values):
-    return pd.DataFrame(values).add_prefix("x").round(4).to_csv(index=False).encode()
+    return as_csv(pd.DataFrame(values).add_prefix("x").round(3))
 
 
 def student(url, number, pause):
@@ -91,8 +92,25 @@ def a_large_job(app):
     other.leave()
 
 
+def near_the_limits():
+    columns = "Upload", "Watch", "Choose K", "Results", "Memory after"
+    print_header("One visitor, up to the limits: the server's time", "Table", "File", *columns)
+    for rows, width in ((200_000, 10), (2_000_000, 10), (10_000, 2_000)):
+        content = csv(blobs(rows, width, 6, 2))
+        with serving() as app:
+            visitor = Visitor(app.url)
+            visitor.open("data")
+            times = [visitor.timed("upload", "large.csv", content)]
+            times += [visitor.timed("open", page) for page in ("", "choose_k", "results")]
+            assert not visitor.errors
+            size = f"{len(content) / 1e6:.0f} MB"
+            print_row(f"{rows:,} × {width:,}", size, *map(duration, times), megabytes(app))
+            visitor.leave()
+
+
 def run(data):
     with serving() as app:
         rehearse(app.url)
         a_class(app)
         a_large_job(app)
+    near_the_limits()
