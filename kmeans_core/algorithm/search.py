@@ -19,6 +19,7 @@ SMALL_CLUSTER = 15  # rows, on average: below this, a round ends with single mov
 WORTHWHILE = 5e-4  # a round must lower the SSE by this share to count as a success
 MOST_ROUNDS = 8  # and one more for every 25 clusters
 MOST_RIVALS = 6
+MANY_CLUSTERS = 40  # with more, a rival is the leader but for one corner, and seldom worth its time
 DOUBT = 2.0  # an SSE from m rows may mislead by about this much, over √m
 ALIKE = 0.05  # centroids are twins within this share of the mean squared distance
 
@@ -116,10 +117,11 @@ class Search:
             close[1:] = [one for one in close[1:] if not one.is_settled]
         if len(close) == 1:
             return close
-        close = close[: 2 * MOST_RIVALS]
+        most = MOST_RIVALS if len(close[0].centroids) <= MANY_CLUSTERS else 2
+        close = close[: 2 * most]
         solutions = np.array([one.centroids for one in close])
         alike = _are_alike(solutions, ALIKE * best / self.points.total_weight).tolist()
-        return [one for i, one in enumerate(close) if not any(alike[i][:i])][:MOST_RIVALS]
+        return [one for i, one in enumerate(close) if not any(alike[i][:i])][:most]
 
 
 def _are_alike(solutions: Floats, within: float) -> Flags:
