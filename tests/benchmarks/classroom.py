@@ -70,7 +70,7 @@ def a_class(app):
 
 
 def a_large_job(app):
-    print_header("Beside a sweep of 1,000,000 × 10", "", "")
+    print_header("Beside a sweep of 1,000,000 × 10", "Event", "Time")
     analyst, other = Visitor(app.url), Visitor(app.url)
     analyst.open("data")
     analyst.upload("large.csv", csv(skewed(1_000_000, 10)))
