@@ -24,13 +24,16 @@ def data_choice() -> None:
     titles = {key: sample.title for key, sample in SAMPLES.items()}
     if not source.sample:
         titles = {DRAWN_OVER: source.name, **titles}
-    st.session_state["watch_sample"] = source.sample or DRAWN_OVER
+    # A quick second stroke can arrive with the picker's old value. Under one key, that would
+    # look like a fresh choice of the sample, and wipe out the first stroke.
+    picker = "watch_sample" if source.sample else "watch_drawing"
+    st.session_state[picker] = source.sample or DRAWN_OVER
     st.selectbox(
         "Data",
         titles,
         format_func=titles.__getitem__,
-        key="watch_sample",
-        on_change=lambda: state.use_sample(st.session_state["watch_sample"]),
+        key=picker,
+        on_change=lambda: state.use_sample(st.session_state[picker]),
         label_visibility="collapsed",
         width=180,
     )
