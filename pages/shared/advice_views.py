@@ -81,7 +81,8 @@ def show_criteria(sweep: Sweep, analysis: Analysis) -> None:
     first, second, third = st.columns(3)
     with first:
         st.caption("**Calinski–Harabasz:** variance between clusters, over variance within them.")
-        scores = _once("evidence", key, sweep.evidence).calinski_harabasz
+        with ui.progress() as report:
+            scores = sweep.evidence(report).calinski_harabasz
         _clickable(k_charts.criterion(ks, scores, "Higher is better", k), "ch")
     with second:
         st.caption("**Davies–Bouldin:** how much each cluster overlaps the one most like it.")
