@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kmeans_core import limits
-from kmeans_core.analysis.profiles import count_table, labels_of, unclustered_columns
+from kmeans_core.analysis.profiles import labels_of, unclustered_columns
 from kmeans_core.analysis.run import Analysis
+from kmeans_core.selection.counts import count_table
 from kmeans_core.tables.phrases import counted
 
 

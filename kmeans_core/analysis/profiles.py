@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from kmeans_core.analysis.run import Analysis
+from kmeans_core.selection.counts import count_table
 from kmeans_core.tables.coding import (
     LARGEST_VALUE,
     Coding,
@@ -101,12 +102,6 @@ def labels_of(cells: pd.Series) -> tuple[Labels, list[str]]:
 def label_text(value: object) -> str:
     """A class code of 2 reads "2", even where gaps have made its column one of floats."""
     return f"{value:.15g}" if isinstance(value, float) else str(value)
-
-
-def count_table(first: Labels, second: Labels, shape: tuple[int, int]) -> NDArray[np.intp]:
-    """Count the rows that have each pair of labels."""
-    pairs = first.astype(np.intp) * shape[1] + second
-    return np.bincount(pairs, minlength=shape[0] * shape[1]).reshape(shape)
 
 
 def _of_number(feature: Feature, numbers: Floats, cluster: Labels, k: int) -> Profile:

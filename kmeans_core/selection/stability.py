@@ -1,13 +1,14 @@
-"""Whether clusters survive a change of rows, and how they split as K grows."""
+"""Whether clusters survive a change of rows."""
 
 import numpy as np
 
-from kmeans_core.algorithm.arrays import Floats, Ints, Progress, part_of
+from kmeans_core.algorithm.arrays import Floats, Progress, part_of
 from kmeans_core.algorithm.checks import TooFewRowsError, random_source
 from kmeans_core.algorithm.fit import fit
 from kmeans_core.algorithm.points import Points
 from kmeans_core.algorithm.result import Result
 from kmeans_core.algorithm.starts import Options
+from kmeans_core.selection.counts import count_table
 
 RESAMPLES = 30
 STABLE, DISSOLVED = 0.75, 0.5  # Hennig's rules of thumb for the mean Jaccard
@@ -29,17 +30,9 @@ def stability(data: Floats, result: Result, progress: Progress) -> Floats:
         except TooFewRowsError:
             continue
         drawn = times > 0
-        shared = shared_rows(
-            result.labels[drawn], again.labels[times.cumsum()[drawn] - 1], result.k
-        )
+        first_copies = times.cumsum()[drawn] - times[drawn]
+        shared = count_table(result.labels[drawn], again.labels[first_copies], (result.k, result.k))
         sizes = shared.sum(axis=1)
         sums += (shared / (sizes[:, None] + shared.sum(axis=0) - shared)).max(axis=1)
         counts += sizes > 0
     return sums / np.where(counts, counts, np.nan)
-
-
-def shared_rows(first: Ints, second: Ints, k: int) -> Ints:
-    """How many rows each of the `k` clusters of one labeling shares with each of another's."""
-    other_k = int(second.max()) + 1
-    pairs = first.astype(int) * other_k + second
-    return np.bincount(pairs, minlength=k * other_k).reshape(k, other_k)

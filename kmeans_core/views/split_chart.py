@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 
 from kmeans_core.algorithm.arrays import Floats, Ints
 from kmeans_core.algorithm.result import Result
-from kmeans_core.selection.stability import shared_rows
+from kmeans_core.selection.counts import count_table
 from kmeans_core.views import theme
 from kmeans_core.views.k_charts import mark_k, pickable
 
@@ -49,7 +49,7 @@ def splits(results: Sequence[Result], current: Result) -> go.Figure:
 def _flows(left: Result, right: Result, current: Result) -> Floats:
     """The share of rows for each cluster on the left, on the right, and in the current result."""
     pairs = left.labels.astype(int) * right.k + right.labels
-    counts = shared_rows(pairs, current.labels, left.k * right.k)
+    counts = count_table(pairs, current.labels, (left.k * right.k, current.k))
     return counts.reshape(left.k, right.k, -1) / len(pairs)
 
 
