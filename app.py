@@ -9,11 +9,11 @@ def main() -> None:
     st.set_page_config("K-Means Lab", page_icon=ui.ICON, layout="wide")
     page = st.navigation(
         [
-            st.Page("pages/watch.py", title="Watch", default=True),
-            st.Page("pages/data.py", title="Data"),
-            st.Page("pages/choose_k.py", title="Choose K"),
-            st.Page("pages/results.py", title="Results"),
-            st.Page("pages/lessons.py", title="Lessons"),
+            st.Page("pages/watch/page.py", title="Watch", url_path="watch", default=True),
+            st.Page("pages/data/page.py", title="Data", url_path="data"),
+            st.Page("pages/choose_k/page.py", title="Choose K", url_path="choose_k"),
+            st.Page("pages/results/page.py", title="Results", url_path="results"),
+            st.Page("pages/lessons/page.py", title="Lessons", url_path="lessons"),
         ],
         position="top",
     )

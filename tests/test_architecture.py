@@ -10,13 +10,17 @@ import pytest
 ROOT = Path(__file__).parents[1]
 CORE = {"algorithm", "selection"}
 BELOW_ANALYSIS = CORE | {"tables", "limits"}
+BELOW_CHARTS = BELOW_ANALYSIS | {"analysis"}
 MAY_IMPORT = {
     "limits": set(),
     "algorithm": set(),
     "selection": {"algorithm"},
     "tables": {"algorithm", "limits"},
     "analysis": BELOW_ANALYSIS,
-    "views": BELOW_ANALYSIS | {"analysis"},
+    "charts": BELOW_CHARTS,
+    "exports": BELOW_CHARTS | {"charts"},
+    "player": BELOW_CHARTS | {"charts", "exports"},
+    "lessons": BELOW_CHARTS | {"charts", "player"},
 }
 SOURCES = sorted((ROOT / "kmeans_core").rglob("*.py"))
 
@@ -35,7 +39,7 @@ def test_imports_run_one_way(path):
     layer = path.relative_to(ROOT).parts[1].removesuffix(".py")
     for top, *rest in imports_of(path):
         assert top not in {"streamlit", "pages", "scipy", "sklearn"}
-        assert top != "plotly" or layer == "views"
+        assert top != "plotly" or layer in {"charts", "exports", "player", "lessons"}
         if top == "kmeans_core" and layer in MAY_IMPORT:
             assert rest[0] in MAY_IMPORT[layer] | {layer}
         elif layer in CORE:

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from kmeans_core import cli, serve
+from kmeans_core import cli
+from kmeans_core.cli import serve
 from kmeans_core.tables.prepare import MISSING, SCALINGS
 from kmeans_core.tables.samples import load_sample
 from tests.analysis.examples import customers

@@ -17,7 +17,7 @@ from streamlit import net_util
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from kmeans_core import limits
-from kmeans_core.serve import serve
+from kmeans_core.cli.serve import serve
 from pages.shared import server
 from tests.browser.helpers import ROOT, serving
 from tests.browser.visitor import Visitor

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import streamlit as st
 
 from kmeans_core.analysis.link import LessonLink, SampleLink, query_of, read_link
-from kmeans_core.views.text import markdown_text
+from kmeans_core.charts.text import markdown_text
 from pages.shared import classroom, state, watching
 
 # Streamlit adds a history entry whenever the query changes. Only a change of page deserves one,

@@ -5,9 +5,9 @@ from dataclasses import replace
 import streamlit as st
 
 from kmeans_core.analysis.link import LessonLink
-from kmeans_core.views.lessons import catalogue
-from kmeans_core.views.lessons.catalogue import LESSONS
-from kmeans_core.views.lessons.lesson import Case, Lesson, Photo, Play
+from kmeans_core.lessons import catalogue
+from kmeans_core.lessons.catalogue import LESSONS
+from kmeans_core.lessons.lesson import Case, Lesson, Photo, Play
 
 
 def link() -> LessonLink:

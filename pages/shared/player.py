@@ -15,11 +15,11 @@ from starlette.routing import Route
 
 from kmeans_core.analysis import Analysis, analyse
 from kmeans_core.analysis.link import SampleLink
+from kmeans_core.player import page
+from kmeans_core.player.actions import Action, read_actions, unanswered
+from kmeans_core.player.facts import facts_of
+from kmeans_core.player.film import Film, film_of
 from kmeans_core.tables.samples import load_sample
-from kmeans_core.views.player import page
-from kmeans_core.views.player.actions import Action, read_actions, unanswered
-from kmeans_core.views.player.facts import facts_of
-from kmeans_core.views.player.film import Film, film_of
 
 PLOTLY = f"plotly-{get_plotlyjs_version()}.js"
 SHARED_FILMS = 48

@@ -7,9 +7,9 @@ from typing import Any
 import streamlit as st
 
 from kmeans_core import limits
+from kmeans_core.charts.text import markdown_text
 from kmeans_core.tables.options import DECIMALS, ENCODINGS, SEPARATORS, Reading, ReadOptions
 from kmeans_core.tables.parsing.columns import meaning
-from kmeans_core.views.text import markdown_text
 
 Change = Callable[[ReadOptions], None]  # is given the options to read the file with next
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import streamlit as st
 
+from kmeans_core.charts.text import markdown_text
+from kmeans_core.player.downloads import animation_html, iteration_csv
+from kmeans_core.player.film import Film
 from kmeans_core.tables.samples import SAMPLES
-from kmeans_core.views.player.downloads import animation_html, iteration_csv
-from kmeans_core.views.player.film import Film
-from kmeans_core.views.text import markdown_text
 from pages.shared import state, watching
 
 DRAWN_OVER = ""  # an edited sample's place among the samples' keys

@@ -7,11 +7,11 @@ import streamlit as st
 
 from kmeans_core.analysis.link import SampleLink
 from kmeans_core.analysis.viewing import Viewing
+from kmeans_core.player.actions import STROKES, Action, viewing_after
+from kmeans_core.player.brush import brushed, why_no_brush
+from kmeans_core.player.film import Film, film_of
 from kmeans_core.tables.prepare import Preparation
 from kmeans_core.tables.table import Table
-from kmeans_core.views.player.actions import STROKES, Action, viewing_after
-from kmeans_core.views.player.brush import brushed, why_no_brush
-from kmeans_core.views.player.film import Film, film_of
 from pages.shared import player, state, ui
 
 

@@ -16,10 +16,10 @@ from kmeans_core.analysis.link import (
 )
 from kmeans_core.analysis.run import Settings
 from kmeans_core.analysis.viewing import Viewing
+from kmeans_core.lessons import catalogue
 from kmeans_core.tables.prepare import Preparation
 from kmeans_core.tables.samples import FIRST_SAMPLE, SAMPLES, load_sample
-from kmeans_core.views.lessons import catalogue
-from tests.views.films import film_from
+from tests.player.films import film_from
 
 PENGUINS = SampleLink(
     "penguins",

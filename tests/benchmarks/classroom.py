@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import psutil
 
-from kmeans_core.views.lessons.catalogue import LESSONS
+from kmeans_core.lessons.catalogue import LESSONS
 from tests.benchmarks.measure import duration, print_header, print_row
 from tests.benchmarks.reading import as_csv
 from tests.benchmarks.tables import blobs, skewed

@@ -15,10 +15,10 @@ from kmeans_core.analysis import Settings, analyse
 from kmeans_core.analysis.labelled import labelled_rows
 from kmeans_core.analysis.model import assign, model_of
 from kmeans_core.analysis.profiles import profiles_of
+from kmeans_core.charts import result_charts
+from kmeans_core.exports.report import report_html
+from kmeans_core.exports.spreadsheets import csv_bytes, xlsx_bytes
 from kmeans_core.tables.prepare import default_preparation, prepare
-from kmeans_core.views import result_charts
-from kmeans_core.views.report import report_html
-from kmeans_core.views.spreadsheets import csv_bytes, xlsx_bytes
 from tests.benchmarks.measure import duration, print_header, print_row, timed
 
 SIZES = (1_000, 100_000, 1_000_000)

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
-from kmeans_core.views import theme
+from kmeans_core.charts import theme
 from tests.browser.helpers import settle
 
 

@@ -3,8 +3,8 @@ import re
 from PIL import Image
 from playwright.sync_api import expect
 
-from kmeans_core.views.lessons.catalogue import LESSONS
-from kmeans_core.views.lessons.lesson import Compare, Photo, Play
+from kmeans_core.lessons.catalogue import LESSONS
+from kmeans_core.lessons.lesson import Compare, Photo, Play
 from tests.browser.helpers import go_to, settle, upload
 from tests.browser.playing import answered, button, centroid, drag, part, spot, visit
 

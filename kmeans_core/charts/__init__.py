@@ -1,0 +1,1 @@
+"""Plotly charts and tables, with the look and the escaping that they share."""

@@ -1,0 +1,101 @@
+"""The `kmeans-lab` command. Its arguments are parsed before pandas loads, so help is instant."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
+
+from kmeans_core.algorithm.seeding import SEEDINGS
+from kmeans_core.cli import terminal
+
+OWN_WORDS = ("-h", "--help")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv) or ["app"]
+    if words[0] == "app" or (words[0].startswith("-") and words[0] not in OWN_WORDS):
+        from kmeans_core.cli.serve import serve
+
+        return serve(words[1:] if words[0] == "app" else words)
+
+    arguments = parser().parse_args(words)
+    from kmeans_core.cli import commands
+
+    try:
+        # Our matrix products are small: on a busy computer, threads mostly wait for each other.
+        with threadpool_limits(1):
+            {"cluster": commands.cluster, "assign": commands.assign}[arguments.command](arguments)
+    except ValueError as error:
+        return _fail(str(error))
+    except OSError as error:
+        return _fail(f"{error.filename or 'Output'}: {error.strerror}.")
+    except MemoryError:
+        return _fail("This needs more memory than the computer has. Try fewer rows or columns.")
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def parser() -> argparse.ArgumentParser:
+    root = argparse.ArgumentParser(
+        prog="kmeans-lab", description="Watch K-Means run, choose K, and cluster your own tables."
+    )
+    commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    commands.add_parser("app", help="open the app in a browser (the default)")
+
+    cluster = commands.add_parser("cluster", help="cluster the rows of a file")
+    _add_table_and_outputs(cluster)
+    cluster.add_argument("-k", type=int, metavar="N", help="clusters (default: the suggested K)")
+    cluster.add_argument("--report", type=Path, metavar="FILE", help="write an HTML report")
+    cluster.add_argument("--model", type=Path, metavar="FILE", help="write a model for `assign`")
+    cluster.add_argument("--names", nargs="+", metavar="NAME", help="a name for each cluster")
+    _add_preparation(cluster)
+    _add_fit(cluster)
+
+    assign = commands.add_parser("assign", help="put a new file's rows in a model's clusters")
+    assign.add_argument("model", type=Path, metavar="MODEL", help="saved by `cluster --model`")
+    _add_table_and_outputs(assign)
+    return root
+
+
+def _add_table_and_outputs(command: argparse.ArgumentParser) -> None:
+    command.add_argument("file", type=Path, metavar="FILE", help="text, a workbook or Parquet")
+    command.add_argument("--json", action="store_true", help="print the summary as JSON")
+    command.add_argument(
+        "-o", "--output", type=Path, metavar="FILE", help="write the labelled rows (.csv or .xlsx)"
+    )
+    add = command.add_argument_group("reading (default: worked out from the file)").add_argument
+    add("--sheet", metavar="NAME")
+    add("--header-row", type=int, metavar="N", help="counted from 1; 0 for no header")
+    add("--separator", metavar="CHAR", help="one character, tab, whitespace or none")
+    add("--decimal", metavar="CHAR", help="a point or a comma")
+    add("--encoding", metavar="NAME")
+
+
+def _add_preparation(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument_group("preparation").add_argument
+    add("--columns", nargs="+", metavar="NAME", help="cluster these (default: the measurements)")
+    add("--exclude", nargs="+", metavar="NAME", default=[], help="leave these out")
+    add("--scaling", choices=("standard", "minmax", "robust", "none"), help="default: standard")
+    add("--log", action="store_true", help="take log(1 + x) before scaling")
+    add(
+        "--missing",
+        choices=("drop", "median"),
+        help="for incomplete rows (default: drop, unless that loses over a quarter of the rows)",
+    )
+
+
+def _add_fit(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument_group("fitting").add_argument
+    add("--init", choices=list(SEEDINGS), help="how to choose starting centroids (default: kmpp)")
+    add("--nstart", type=int, metavar="N", help="starts (default: 10)")
+    add("--maxiter", type=int, metavar="N", help="most iterations of each start (default: 10)")
+    add("--no-refine", dest="refine", action="store_false", help="keep the best start as it is")
+    add("--seed", type=int, metavar="N", help="default: 0")
+
+
+def _fail(sentence: str) -> int:
+    terminal.note(f"kmeans-lab: {sentence}")
+    return 1

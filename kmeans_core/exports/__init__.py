@@ -1,0 +1,1 @@
+"""The files that users take away: spreadsheets, the report and the script."""

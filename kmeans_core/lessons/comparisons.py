@@ -1,0 +1,130 @@
+"""The experiments that set two things side by side. Each runs live, on a sample."""
+
+from dataclasses import replace
+
+import numpy as np
+import plotly.graph_objects as go
+
+from kmeans_core.algorithm.arrays import Floats
+from kmeans_core.analysis import Analysis, Settings, analyse
+from kmeans_core.analysis.agreement import agreement_with
+from kmeans_core.analysis.run import analyse_prepared, from_sweep
+from kmeans_core.charts import theme
+from kmeans_core.charts.k_charts import elbow, silhouette_curve
+from kmeans_core.charts.result_charts import scatter
+from kmeans_core.lessons.lesson import Panel
+from kmeans_core.player.figures import figure
+from kmeans_core.player.opening import HOW_SEEDED
+from kmeans_core.selection.curves import curves_at
+from kmeans_core.selection.sweep import sweep_k
+from kmeans_core.tables.prepare import Preparation, Scaling
+from kmeans_core.tables.samples import SAMPLES, load_sample
+from kmeans_core.tables.table import table_from_frame
+
+SEEDS = 100
+CLOSE = 1.01  # an SSE within this factor of the best has found the same clusters
+PENGUIN_COLUMNS = ("Bill length (mm)", "Flipper length (mm)")
+
+
+def _default_analysis(sample: str) -> Analysis:
+    chosen = SAMPLES[sample]
+    return analyse(load_sample(sample), chosen.preparation, Settings(k=chosen.k))
+
+
+def single_starts(best: Analysis, init: str) -> tuple[Floats, Floats]:
+    """The final SSE and the iterations of one unrefined start for each seed."""
+    once = replace(best.settings, init=init, nstart=1, maxiter=300, refine=False)
+    runs = [
+        analyse_prepared(best.table, best.prepared, replace(once, seed=seed)).result
+        for seed in range(SEEDS)
+    ]
+    return np.array([run.withinss for run in runs]), np.array([run.iter for run in runs])
+
+
+def seeding_race(sample: str) -> list[Panel]:
+    best = _default_analysis(sample)
+    lowest = best.result.withinss
+    races = {init: single_starts(best, init) for init in ("random", "kmpp")}
+    highest = max(costs.max() for costs, _ in races.values())
+    return [
+        Panel(
+            f"From {HOW_SEEDED[init]}",
+            f"{(costs <= CLOSE * lowest).sum()} of {SEEDS} seeds end within 1% of the best SSE, "
+            f"{figure(lowest)}. A run takes {iterations.mean():.1f} iterations on average.",
+            [_seed_chart(costs, lowest, highest)],
+        )
+        for init, (costs, iterations) in races.items()
+    ]
+
+
+def _seed_chart(costs: Floats, lowest: float, highest: float) -> go.Figure:
+    seeds = costs.argsort(kind="stable")
+    good = costs[seeds] <= CLOSE * lowest
+    bars = [
+        go.Bar(
+            x=np.flatnonzero(chosen) + 1,
+            y=costs[seeds][chosen],
+            customdata=seeds[chosen],
+            name=name,
+            marker_color=colour,
+            hovertemplate="Seed %{customdata}: SSE %{y:,.1f}<extra></extra>",
+        )
+        for name, chosen, colour in (
+            ("Found the best", good, theme.ACCENT),
+            ("Stuck", ~good, theme.colour(1)),
+        )
+    ]
+    chart = theme.style(go.Figure(bars)).update_layout(barmode="overlay", showlegend=True)
+    chart.update_xaxes(
+        title=f"One run for each of {SEEDS} seeds, from best to worst", showgrid=False
+    )
+    return chart.update_yaxes(title="Final SSE", range=[0, 1.05 * highest])
+
+
+def penguins_with(in_metres: str | None, scaling: Scaling) -> Analysis:
+    """Penguins by bill and flipper, with one of the two perhaps converted to metres."""
+    frame = load_sample("penguins").frame[[*PENGUIN_COLUMNS, "Species"]]
+    if in_metres:
+        frame = frame.assign(**{in_metres: frame[in_metres] / 1000})
+        frame = frame.rename(columns={in_metres: in_metres.replace("(mm)", "(m)")})
+    preparation = Preparation(tuple(frame.columns[:2]), scaling)
+    return analyse(table_from_frame(frame, "Penguins"), preparation, Settings(k=3))
+
+
+def units(in_metres: str | None) -> list[Panel]:
+    panels = []
+    choices: dict[str, Scaling] = {"Unscaled": "none", "Standardised": "standard"}
+    for title, scaling in choices.items():
+        analysis = penguins_with(in_metres, scaling)
+        variances = analysis.prepared.points.var(axis=0)
+        finding = (
+            f"Bills make up {variances[0] / variances.sum():.0%} of the squared distance. "
+            "Agreement with the three species: "
+            f"{agreement_with(analysis, 'Species').adjusted_rand:.2f} "
+            "(adjusted Rand index; 1 is perfect)."
+        )
+        panels.append(Panel(title, finding, [scatter(analysis)[0]]))
+    return panels
+
+
+def curves(*samples: str) -> list[Panel]:
+    return [_curves_of(sample) for sample in samples]
+
+
+def _curves_of(sample: str) -> Panel:
+    """The curves of the Choose K page, beside the clusters at the best silhouette."""
+    usual = _default_analysis(sample)
+    sweep = sweep_k(usual.prepared.points)
+    k = sweep.ks[np.nanargmax(sweep.silhouette)]
+    clusters, _ = scatter(from_sweep(usual.table, usual.prepared, usual.settings, sweep, k))
+    found = curves_at(sweep)
+    figures = [
+        clusters.update_xaxes(title=f"The clusters at K = {k}").update_yaxes(title=None),
+        elbow(found, None, sweep.evidence().noise)
+        .update_yaxes(title="SSE")
+        .update_layout(legend={"orientation": "v", "x": 1, "xanchor": "right", "yanchor": "top"}),
+        silhouette_curve(found, k).update_yaxes(title="Mean silhouette", range=[0, 0.7]),
+    ]
+    finding = f"Best silhouette {np.nanmax(sweep.silhouette):.2f}, at K = {k}. The app's verdict: "
+    figures = [chart.update_layout(margin_t=5) for chart in figures]
+    return Panel(SAMPLES[sample].title, finding + sweep.verdict.headline, figures)

@@ -1,0 +1,42 @@
+"""What the player tells of a selected point: its values, distances and silhouette at every step."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from kmeans_core.algorithm.arrays import Floats, Ints
+from kmeans_core.algorithm.distances import squared_distances
+from kmeans_core.player.figures import figure
+from kmeans_core.player.film import Film
+from kmeans_core.player.scene import LISTED_COLUMNS
+from kmeans_core.selection.silhouette import score, silhouette_parts
+
+
+def facts_of(film: Film, chosen: Ints) -> dict[str, Any]:
+    """The facts of these drawn points, by their positions among the drawn."""
+    scene, moments = film.scene, film.moments
+    points = scene.points[chosen]
+    values = scene.prepared.values[scene.rows[chosen], :LISTED_COLUMNS]
+    distances = [np.sqrt(squared_distances(points, one.step.centroids)) for one in moments]
+    silhouettes = [_silhouettes(scene.points, one.labels, chosen) for one in moments]
+    return {
+        str(point): {
+            "values": [figure(value, 10) for value in values[i]],
+            "distances": [_short(of_step[i]) for of_step in distances],
+            "silhouettes": [None if np.isnan(s[i, 1]) else _short(s[i]) for s in silhouettes],
+        }
+        for i, point in enumerate(chosen.tolist())
+    }
+
+
+def _silhouettes(points: Floats, labels: Ints, chosen: Ints) -> Floats:
+    a, b = silhouette_parts(points, labels, chosen)
+    return np.column_stack([a, b, score(a, b)])
+
+
+def _short(numbers: Floats) -> list[float | None]:
+    """Five digits, and None for NaN, which JSON cannot carry."""
+    return [
+        float(f"{number:.5g}") if math.isfinite(number) else None for number in numbers.tolist()
+    ]

@@ -1,0 +1,90 @@
+"""Put a run together as a film: everything that the player shows, ready to send."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from kmeans_core.algorithm.result import Result
+from kmeans_core.analysis import Analysis
+from kmeans_core.analysis.viewing import Viewing, watched_run
+from kmeans_core.charts import theme
+from kmeans_core.player.arithmetic import fits_by_hand, moves_of, table_of
+from kmeans_core.player.curves import silhouette_curve, sse_curve
+from kmeans_core.player.frames import packed, pseudocode, run_frames
+from kmeans_core.player.moments import Meter, Moment, moments_of, steps_to_show
+from kmeans_core.player.opening import HOW_SEEDED, opening_frames
+from kmeans_core.player.regions import regions_of
+from kmeans_core.player.scene import Scene, scene_message, scene_of
+from kmeans_core.player.starts import standing_of, starts_message
+
+
+@dataclass(frozen=True, eq=False)
+class Film:
+    analysis: Analysis
+    viewing: Viewing
+    run: Result
+    names: tuple[str, ...]
+    scene: Scene
+    moments: list[Moment]
+    json: str
+
+
+def film_of(analysis: Analysis, viewing: Viewing) -> Film:
+    best, run = analysis.result, watched_run(analysis, viewing)
+    scene = scene_of(analysis, viewing)
+    reach = max(np.abs(one.history[0].centroids).max() for one in (run, *best.starts))
+    meter = Meter(scene, best, max(reach, np.abs(best.centroids).max()))
+    moments = moments_of(run, meter, steps_to_show(run, len(scene.rows)))
+    # The user's names belong to the best run: another run's clusters are other groups.
+    names = (analysis if run is best else analysis.renamed([""] * run.k)).names
+
+    init = "placed" if viewing.placed else "grown" if analysis.swept else analysis.settings.init
+    winner = best.starts[best.best_start]
+    refined_from = winner.iter if run is best and run.iter > winner.iter else None
+    carried_on = None if refined_from is None or winner.converged else refined_from + 1
+    frames = [
+        *opening_frames(scene, run, init),
+        *run_frames(run, moments, "≈" if scene.is_sample else "", carried_on),
+    ]
+    if fits_by_hand(scene, run.k):
+        for frame in frames:
+            frame.table = table_of(scene, moments, frame)
+    curves = {
+        "sse": sse_curve(scene, moments, frames, None if run is best else best.withinss),
+        "silhouette": silhouette_curve(scene, moments, frames),
+    }
+    message = {
+        "scene": scene_message(scene),
+        "clusters": [
+            {"name": name, "colour": theme.colour(number), "symbol": theme.symbol(number)}
+            for number, name in enumerate(names)
+        ],
+        "code": pseudocode(HOW_SEEDED[init], refined=refined_from is not None),
+        "steps": _steps(scene, run, moments),
+        "frames": [vars(frame) for frame in frames],
+        "curves": {name: curve | {"refined_from": refined_from} for name, curve in curves.items()},
+        "starts": starts_message(scene, meter, best, viewing),
+        "standing": standing_of(run, best, viewing),
+        "is_best": run is best,
+    }
+    text = json.dumps(message, allow_nan=False, ensure_ascii=False, separators=(",", ":"))
+    return Film(analysis, viewing, run, names, scene, moments, text)
+
+
+def _steps(scene: Scene, run: Result, moments: list[Moment]) -> list[dict[str, Any]]:
+    about = "≈" if scene.is_sample else ""
+    steps = [
+        {
+            "places": scene.placed(moment.step.centroids),
+            "labels": packed(moment.labels),
+            "regions": regions_of(scene, moment.step.centroids),
+            "sizes": [f"{about}{size:,}" for size in moment.sizes.tolist()],
+            "moves": moves_of(scene, before, moment),
+            "jumped": moment.is_jump,
+        }
+        for before, moment in zip([None, *moments], moments, strict=False)
+    ]
+    steps[-1]["sizes"] = [f"{size:,}" for size in run.sizes.tolist()]
+    return steps

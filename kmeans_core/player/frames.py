@@ -1,0 +1,132 @@
+"""A frame is one half-step of the animation, with its caption. These ones follow the seeding."""
+
+import base64
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from kmeans_core.algorithm.result import Result
+from kmeans_core.player.figures import figure, sse_change
+from kmeans_core.player.moments import JUMPS, Moment
+from kmeans_core.tables.phrases import counted
+
+SEED, ASSIGN, UPDATE, REPEAT, REFINE = range(5)  # lines of the pseudocode
+
+
+@dataclass
+class Frame:
+    kind: str
+    title: str
+    caption: str
+    line: int
+    at: int = 0  # the moment whose centroids are shown
+    by: int | None = None  # the moment whose clusters and regions are shown
+    marked: bool = False  # whether points that have just switched get a ring
+    picked: list[int] | None = None  # while seeding, the centroids so far
+    shades: str | None = None  # each point's chance to be picked next, from 0 to 255
+    dealt: str | None = None  # the labels of a random partition
+    sse: dict[str, Any] | None = None  # where the playhead stands on each curve
+    silhouette: dict[str, Any] | None = None
+    table: dict[str, Any] | None = None  # the arithmetic, for a handful of points
+
+
+def packed(small_numbers: np.ndarray) -> str:
+    return base64.b64encode(small_numbers.astype(np.uint8).tobytes()).decode()
+
+
+def pseudocode(how_seeded: str, refined: bool) -> list[str]:
+    lines = [
+        f"Choose K centroids: {how_seeded}",
+        "Assign each point to its nearest centroid",
+        "Move each centroid to its points’ mean",
+        "Repeat 2 and 3 until no point switches",
+    ]
+    return [*lines, "Refine: keep moves that lower the SSE"] if refined else lines
+
+
+def run_frames(
+    run: Result, moments: list[Moment], about: str, carried_on: int | None
+) -> Iterator[Frame]:
+    """`about` is "≈" where figures are estimates; `carried_on` is the refinement's first step."""
+    yield Frame(
+        "assign",
+        "Start\nAssign",
+        "Each point joins its nearest centroid; the sum of their squared distances, "
+        f"the SSE, is {about}{figure(moments[0].sse)}.",
+        ASSIGN,
+        by=0,
+    )
+    for at, (before, moment) in enumerate(pairwise(moments), 1):
+        if moment.sse_halfway is None:
+            title, caption = _leap(run, before, moment)
+            kind, line = "jump", REFINE if moment.is_jump else REPEAT
+        else:
+            kind, line, title = "update", UPDATE, f"Iteration {moment.number}\nUpdate"
+            caption = _update(before, moment, moment.sse_halfway, about, carried_on)
+        yield Frame(kind, title, caption, line, at, by=at - 1, marked=at > 1)
+        title = "Refinement" if moment.is_jump else f"Iteration {moment.number}"
+        caption = _assignment(before, moment, about)
+        yield Frame("assign", f"{title}\nAssign", caption, ASSIGN, at, by=at, marked=True)
+    last = len(moments) - 1
+    title = "Converged" if run.converged else "Stopped"
+    yield Frame("done", title, _ending(run), REPEAT, last, by=last)
+
+
+def _update(
+    before: Moment, moment: Moment, halfway: float, about: str, carried_on: int | None
+) -> str:
+    what = "each centroid moved to the mean of its points"
+    if math.isclose(halfway, before.sse, rel_tol=1e-12):
+        what = "each centroid is already at the mean of its points"
+    if not before.sizes.all() and not about:
+        what = "an empty cluster's centroid jumped to the farthest point, the rest to their means"
+    if moment.step.sample_size:
+        what = f"on a weighted sample of {moment.step.sample_size:,} rows, {what}"
+    elif before.step.sample_size:
+        what = f"now on all rows, {what}"
+    elif moment.number == carried_on:
+        what = f"refinement carries on past maxiter: {what}"
+    return f"{what[0].upper()}{what[1:]}; {sse_change(before.sse, halfway, about)}."
+
+
+def _leap(run: Result, before: Moment, moment: Moment) -> tuple[str, str]:
+    """The title and caption of a move that is not one plain update."""
+    if moment.number > before.number + 1:
+        skipped = run.history[before.number + 1 : moment.number + 1]
+        jumps = sum(step.stage in JUMPS for step in skipped)
+        among = f", with {counted(jumps, 'refinement')} among them," if jumps else ""
+        steps = f"steps {before.number + 1} to {moment.number}{among}"
+        return "Skipping\nahead", f"This run is long, so {steps} are shown as one move."
+    size = moment.step.sample_size
+    where = f", tried on a weighted sample of {size:,} rows" if size else ""
+    stage = moment.step.stage
+    return f"Refinement\n{stage.capitalize()}", f"{JUMPS[stage]}{where}."
+
+
+def _assignment(before: Moment, moment: Moment, about: str) -> str:
+    noun = "drawn point" if about else "point"
+    who = counted(moment.switched, noun) if moment.switched else f"No {noun}"
+    sse = before.sse if moment.sse_halfway is None else moment.sse_halfway
+    rings = " (ringed)" if moment.switched else ""
+    return f"{who} changed cluster{rings}; {sse_change(sse, moment.sse, about)}."
+
+
+def _ending(run: Result) -> str:
+    jumps = sum(step.stage in JUMPS for step in run.history)
+    work = counted(run.iter - jumps, "iteration")
+    if jumps:
+        work += f" and {counted(jumps, 'refinement')}"
+    if run.converged:
+        return f"After {work} nothing changes any more, and the SSE is {figure(run.withinss)}."
+    if run.history[-1].sample_size:
+        return (
+            f"After {work} on its sample, this start's SSE on all rows is {figure(run.withinss)}."
+        )
+    return (
+        f"Points were still switching when maxiter stopped the run after {work}, "
+        f"at an SSE of {figure(run.withinss)}."
+    )

@@ -1,0 +1,89 @@
+"""The frames that show how a run's starting centroids were chosen."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from kmeans_core.algorithm.arrays import Floats
+from kmeans_core.algorithm.distances import squared_gap
+from kmeans_core.algorithm.result import Result, Step
+from kmeans_core.player.figures import figure
+from kmeans_core.player.frames import SEED, Frame, packed
+from kmeans_core.player.scene import Scene
+from kmeans_core.tables.phrases import counted
+
+HOW_SEEDED = {
+    "kmpp": "k-means++",
+    "random": "random rows",
+    "farthest": "farthest first",
+    "partition": "random partition",
+    "placed": "by hand",
+    "grown": "from a smaller K",
+}
+MOST_PICKS = 20  # shown one at a time; any others arrive together
+_GIVEN = {
+    "placed": " placed by hand",
+    "grown": ": a smaller K's result plus its worst-served point, which beat every fresh start",
+}
+_SHADING = {
+    "kmpp": "; the bolder a point, the likelier it is to be next",
+    "farthest": "; the boldest point, farthest from every centroid, is next",
+}
+
+
+def opening_frames(scene: Scene, run: Result, init: str) -> Iterator[Frame]:
+    points, everyone = counted(len(scene.prepared.points), "point"), list(range(run.k))
+    caption = f"{points} and no clusters yet: K-Means will look for {run.k}."
+    if size := run.history[0].sample_size:
+        caption += f" To save time, it starts on a weighted sample of {size:,}."
+    yield Frame("data", "The data", caption, SEED, picked=[])
+    if init in _GIVEN:
+        caption = f"The run starts from {counted(run.k, 'centroid')}{_GIVEN[init]}."
+        yield Frame("pick", "Start", caption, SEED, picked=everyone)
+    elif init == "partition":
+        yield from _partition(scene, run)
+    else:
+        yield from _picks(scene, run.history[0], init)
+
+
+def _partition(scene: Scene, run: Result) -> Iterator[Frame]:
+    dealt = None if run.dealt is None else packed(run.dealt[scene.rows])
+    heaps = counted(run.k, "heap")
+    if dealt:
+        caption = f"The points are dealt at random into {heaps}, like cards."
+        yield Frame("deal", "Seeding\nDeal", caption, SEED, picked=[], dealt=dealt)
+    caption = (
+        f"The centroids start at the means of {heaps} of random rows, so all are near the middle."
+    )
+    yield Frame("pick", "Seeding\nMeans", caption, SEED, picked=list(range(run.k)), dealt=dealt)
+
+
+def _picks(scene: Scene, start: Step, init: str) -> Iterator[Frame]:
+    centroids, k = start.centroids, len(start.centroids)
+    among = " among those sampled" if start.sample_size else ""
+    gaps = np.full(len(scene.points), np.inf)  # squared, to the nearest centroid so far
+    for number, centroid in enumerate(centroids[:MOST_PICKS]):
+        caption = (
+            f"Centroid {number + 1} is {_how_picked(scene, centroids[: number + 1], gaps, init)}"
+        )
+        gaps = np.minimum(gaps, squared_gap(scene.points, centroid))
+        shades = None
+        if number + 1 < k and init in _SHADING and gaps.any():
+            shades = packed(np.round(255 * gaps / gaps.max()))
+            caption += _SHADING[init] + among
+        title, picked = f"Seeding\n{number + 1} of {k}", list(range(number + 1))
+        yield Frame("pick", title, f"{caption}.", SEED, picked=picked, shades=shades)
+    if k > MOST_PICKS:
+        caption = f"The same rule picks {counted(k - MOST_PICKS, 'more centroid')}."
+        yield Frame("pick", f"Seeding\n{k} of {k}", caption, SEED, picked=list(range(k)))
+
+
+def _how_picked(scene: Scene, centroids: Floats, gaps: Floats, init: str) -> str:
+    """Describe the last of these centroids, given the points' gaps before it was picked."""
+    if len(centroids) == 1 or init == "random":
+        return "a point picked at random, all being equally likely"
+    gap = float(squared_gap(centroids[:-1], centroids[-1]).min())
+    if init == "farthest" or not gaps.any():
+        return f"a point {figure(gap**0.5, 3)} away from its nearest centroid"
+    times = gap / np.average(gaps, weights=scene.weights)
+    return f"drawn by squared distance, at {figure(times, 2)} times the average chance"

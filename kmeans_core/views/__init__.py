@@ -1,1 +1,0 @@
-"""Charts, the player and the files that users take away."""

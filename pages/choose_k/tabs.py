@@ -1,0 +1,136 @@
+"""The tabs of the Choose K page."""
+
+from collections.abc import Callable, Hashable
+from typing import TypeVar
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+from kmeans_core.algorithm.arrays import Floats, Progress
+from kmeans_core.analysis import Analysis
+from kmeans_core.charts import cluster_charts, k_charts
+from kmeans_core.charts.split_chart import splits
+from kmeans_core.selection.criteria import davies_bouldin
+from kmeans_core.selection.curves import Curves, curves_at, last_iteration
+from kmeans_core.selection.noise import gap_statistic
+from kmeans_core.selection.silhouette import Silhouettes, silhouettes_of
+from kmeans_core.selection.stability import RESAMPLES, stability
+from kmeans_core.selection.sweep import Sweep
+from pages.choose_k import advice
+from pages.shared import state, ui
+
+T = TypeVar("T")
+FINAL = "final"
+
+
+def show_curves(sweep: Sweep, analysis: Analysis) -> None:
+    elbow, silhouette, rows = st.columns(3)
+    slider, note = st.columns(2, vertical_alignment="center", gap="medium")
+    moment = slider.select_slider(
+        "Curves after iteration", [*range(last_iteration(sweep) + 1), FINAL], value=FINAL
+    )
+    with note:
+        curves = _curves(sweep, moment if isinstance(moment, int) else None)
+        st.caption(f"Click above a K to use it. {_estimated(sweep, curves.error)}")
+    k = analysis.result.k
+    noise = sweep.known_evidence.noise if sweep.known_evidence else None
+    sse_chart = k_charts.elbow(curves, k, noise, final=sweep.withinss)
+    if moment != FINAL:  # one scale for all iterations, so that the curve is seen to sink
+        sse_chart.update_yaxes(range=[0, 1.05 * _highest_sse(sweep)])
+    with elbow:
+        _clickable(sse_chart, "elbow")
+    with silhouette:
+        _clickable(k_charts.silhouette_curve(curves, k, final=sweep.silhouette), "silhouette")
+    with rows:
+        _show_rows(sweep, analysis)
+
+
+def _highest_sse(sweep: Sweep) -> float:
+    """Of the winning starts, before their first iteration."""
+    return max(run.starts[run.best_start].history[0].withinss for run in sweep.results.values())
+
+
+def _curves(sweep: Sweep, iteration: int | None) -> Curves:
+    key = advice.sweep_key(), iteration
+    return _once("curves", key, lambda told: curves_at(sweep, iteration, told))
+
+
+def _estimated(sweep: Sweep, errors: Floats) -> str:
+    if sweep.silhouettes[sweep.ks[-1]].exact:
+        return ""
+    error = np.nan_to_num(errors).max()
+    return f"Silhouettes (±{error:.3f}) and the band of all starts are estimated from samples."
+
+
+def _show_rows(sweep: Sweep, analysis: Analysis) -> None:
+    result = analysis.result
+
+    def measure(told: Progress) -> Silhouettes:
+        return silhouettes_of(analysis.prepared.points, [result.labels], progress=told)[0]
+
+    if result.k == 1:
+        st.info("A silhouette compares clusters. Pick a K of 2 or more to see each row's.")
+        return
+    found = sweep.silhouettes.get(result.k) or _once("silhouettes", state.analysis_key(), measure)
+    figure = cluster_charts.silhouette_profiles(found, result, analysis.names)
+    ui.chart(figure, "row_silhouettes", height="stretch")
+
+
+def show_criteria(sweep: Sweep, analysis: Analysis) -> None:
+    ks, k, key = sweep.ks, analysis.result.k, advice.sweep_key()
+    first, second, third = st.columns(3)
+    with first:
+        st.caption("**Calinski–Harabasz:** variance between clusters, over variance within them.")
+        with ui.progress() as report:
+            scores = sweep.evidence(report).calinski_harabasz
+        _clickable(k_charts.criterion(ks, scores, "Higher is better", k), "ch")
+    with second:
+        st.caption("**Davies–Bouldin:** how much each cluster overlaps the one most like it.")
+        scores = _once("db", key, lambda _: _davies_bouldin(sweep))
+        _clickable(k_charts.criterion(ks, scores, "Lower is better", k), "db")
+    with third:
+        st.caption("**Gap:** how far the log of the SSE lies below that of even noise.")
+        gap = _once("gap", key, lambda told: gap_statistic(sweep.points, ks, sweep.withinss, told))
+        _clickable(k_charts.criterion(ks, gap.values, "Higher is better", k, gap.errors), "gap")
+    st.caption(
+        f"The gap's usual rule stops at **{ks[gap.first_peak()]}**, the first K that the next does "
+        "not clearly beat, even if a later one is higher."
+    )
+
+
+def _davies_bouldin(sweep: Sweep) -> Floats:
+    return np.array([davies_bouldin(sweep.points, run) for run in sweep.results.values()])
+
+
+def show_stability(sweep: Sweep, analysis: Analysis) -> None:
+    points, result = analysis.prepared.points, analysis.result
+    jaccards = _once(
+        "stability", state.analysis_key(), lambda told: stability(points, result, told)
+    )
+    ui.chart(cluster_charts.stability_bars(jaccards, analysis.names), "stability", height="stretch")
+    st.caption(
+        f"The rows were resampled and clustered again {RESAMPLES} times. A bar shows how well the "
+        "cluster came back: 1 is always the same rows. A cut through one long lump is stable too."
+    )
+
+
+def show_splits(sweep: Sweep, analysis: Analysis) -> None:
+    _clickable(splits(list(sweep.results.values()), analysis.result), "splits")
+    st.caption(
+        "Each bar is a cluster. Ribbons follow the rows from K to K, in the colours of the current "
+        "clusters. Real groups split off whole; ribbons that criss-cross are only being re-sliced."
+    )
+
+
+def _once(slot: str, key: Hashable, compute: Callable[[Progress], T]) -> T:
+    with ui.progress() as report:
+        return state.remember(slot, key, lambda: compute(report))
+
+
+def _clickable(figure: go.Figure, key: str) -> None:
+    def pick() -> None:
+        for point in st.session_state[key].selection.points[-1:]:
+            advice.pick(int(point["x"]))
+
+    ui.chart(figure, key, height="stretch", on_select=pick, selection_mode="points")

@@ -1,0 +1,23 @@
+"""Data: bring a table, see how it was read, and choose what to cluster."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from pages.data import choices, picking, preview
+
+st.html(Path(__file__).with_suffix(".css"))
+picking.read_waiting_file()
+picking.pickers()
+picking.refusal()
+
+table_side, choice_side = st.columns([5, 3], gap="medium")
+with table_side:
+    preview.heading()
+    picking.ambiguity()
+    preview.rows()
+    preview.notes()
+with choice_side:
+    choices.columns()
+    choices.treatment()
+    choices.next_step()

@@ -1,0 +1,59 @@
+"""The current table: what it is, how it was read, and its first rows."""
+
+import streamlit as st
+
+from kmeans_core.charts.text import markdown_text
+from kmeans_core.tables.phrases import counted
+from kmeans_core.tables.samples import SAMPLES
+from pages.data import picking
+from pages.shared import reading_options, state
+
+PREVIEW_ROWS = 200
+PREVIEW_COLUMNS = 200
+
+
+def heading() -> None:
+    table, source, file = state.table(), state.source(), picking.current_file()
+    rows, columns = table.frame.shape
+    about = str(table.reading or "")
+    if source.sample:
+        sample = SAMPLES[source.sample]
+        about = f"{sample.about} Credit: {sample.credit}. Licence: {sample.licence}."
+    size = f"{counted(rows, 'row')} × {counted(columns, 'column')}"
+    with st.container(gap=None):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(f"**{markdown_text(table.name)}** · {size}", width="content")
+            if file:
+                reading_options.menu(
+                    "Reading options", file.options, table.reading, file.read_again
+                )
+        st.caption(markdown_text(about))
+
+
+def rows() -> None:
+    table = state.table()
+    shown = table.frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
+    shown = shown[[name for name in shown.columns if table.left_out.get(name) != "empty"]]
+    # Row heights are fixed, so the notes under the preview stay above a laptop's fold.
+    ambiguous = bool(table.reading and table.reading.ambiguous)
+    room = 14 - min(len(table.notes), 4) - 3 * ambiguous
+    # Columns are sized by their first cells, which would clip large numbers further down.
+    large = shown.select_dtypes("number").abs().max().loc[lambda highest: highest >= 1e7]
+    height, key = 38 + 28 * min(len(shown), room), "long_preview" if len(shown) > 2 * room else None
+    st.container(height=height, border=False, key=key).dataframe(
+        shown,
+        column_config={name: st.column_config.Column(width=140) for name in large.index},
+        hide_index=True,
+        row_height=28,
+        height="stretch",
+        placeholder="–",
+    )
+    if len(table.frame) > PREVIEW_ROWS or len(table.frame.columns) > PREVIEW_COLUMNS:
+        st.caption("The preview shows only the start of the table. All of it is used.")
+
+
+def notes() -> None:
+    """What the reader skipped or assumed."""
+    if lines := [f"- {markdown_text(note)}" for note in state.table().notes]:
+        with st.container(height=130 if len(lines) > 4 else "content", border=False):
+            st.markdown("\n".join(lines))

@@ -1,0 +1,38 @@
+"""Analyses and films for the player's tests."""
+
+import base64
+import json
+
+import numpy as np
+import pandas as pd
+
+from kmeans_core.analysis import Settings, analyse
+from kmeans_core.analysis.link import sample_link
+from kmeans_core.analysis.viewing import Viewing
+from kmeans_core.player.film import film_of
+from kmeans_core.tables.prepare import Preparation
+from kmeans_core.tables.samples import load_sample
+from kmeans_core.tables.table import table_from_frame
+
+
+def analysis_of(values, k, scaling="none", **settings):
+    table = table_from_frame(pd.DataFrame(values), "test")
+    return analyse(table, Preparation(tuple(table.frame), scaling), Settings(k, **settings))
+
+
+def film_from(link):
+    return film_of(analyse(load_sample(link.sample), link.preparation, link.settings), link.viewing)
+
+
+def sample_film(sample, viewing=None, **settings):
+    link = sample_link(sample, **settings)
+    analysis = analyse(load_sample(sample), link.preparation, link.settings)
+    return film_of(analysis, viewing or Viewing())
+
+
+def shown(film):
+    return json.loads(film.json)
+
+
+def unpacked(text):
+    return np.frombuffer(base64.b64decode(text), np.uint8)

@@ -1,0 +1,32 @@
+from pathlib import Path
+from unittest.mock import Mock
+
+from streamlit.testing.v1 import AppTest
+
+from kmeans_core.charts import result_charts
+from pages.results import export, overview
+from pages.shared import state
+
+PAGE = Path(__file__).parents[1] / "pages" / "results" / "page.py"
+
+
+def watch(monkeypatch, module, *names):
+    spies = [Mock(wraps=getattr(module, name)) for name in names]
+    for name, spy in zip(names, spies, strict=True):
+        monkeypatch.setattr(module, name, spy)
+    return spies
+
+
+def test_coming_back_recomputes_nothing_and_no_file_is_built_unasked(monkeypatch):
+    once = [
+        *watch(monkeypatch, state, "analyse_prepared"),
+        *watch(monkeypatch, overview, "profiles_of"),
+        *watch(monkeypatch, result_charts, "scatter"),
+    ]
+    never = watch(monkeypatch, export, "labelled_rows", "report_html", "model_json")
+    app = AppTest.from_file(PAGE, default_timeout=30)
+    for view in "Clusters", "Export", "Profiles", "Clusters":
+        app.session_state["results_view"] = view
+        assert not app.run().exception
+        assert bool(app.code) == (view == "Export")
+    assert [spy.call_count for spy in once + never] == [1, 1, 1, 0, 0, 0]
