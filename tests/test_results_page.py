@@ -19,7 +19,7 @@ def watch(monkeypatch, module, *names):
 
 def test_coming_back_recomputes_nothing_and_no_file_is_built_unasked(monkeypatch):
     once = [
-        *watch(monkeypatch, state, "analyse_prepared"),
+        *watch(monkeypatch, state, "runs_of"),
         *watch(monkeypatch, overview, "profiles_of"),
         *watch(monkeypatch, result_charts, "scatter"),
     ]

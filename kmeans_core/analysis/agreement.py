@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from kmeans_core import limits
 from kmeans_core.analysis.profiles import labels_of, unclustered_columns
 from kmeans_core.analysis.run import Analysis
-from kmeans_core.selection.counts import count_table
+from kmeans_core.selection.counts import adjusted_rand_index, count_table
 from kmeans_core.tables.phrases import counted
 
 
@@ -50,16 +50,3 @@ def agreement_with(analysis: Analysis, column: str) -> Agreement:
     shape = len(labels), analysis.result.k
     counts = count_table(codes[known], analysis.result.cluster[known], shape)
     return Agreement(column, labels, counts, adjusted_rand_index(counts), int((~known).sum()))
-
-
-def adjusted_rand_index(counts: NDArray[np.intp]) -> float:
-    """Pairs of rows that both groupings put together, beyond chance (Hubert and Arabie, 1985)."""
-    in_both = _pairs(counts)
-    in_first, in_second = _pairs(counts.sum(axis=1)), _pairs(counts.sum(axis=0))
-    by_chance = in_first * in_second / max(_pairs(counts.sum(keepdims=True)), 1)
-    at_best = (in_first + in_second) / 2
-    return 1.0 if in_both == at_best else (in_both - by_chance) / (at_best - by_chance)
-
-
-def _pairs(sizes: NDArray[np.intp]) -> int:
-    return int((sizes * (sizes - 1) // 2).sum())

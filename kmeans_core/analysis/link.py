@@ -21,7 +21,7 @@ Query = Mapping[str, str]
 
 # Between the items of a list. Addresses carry them unescaped; no sample's columns use them.
 ITEMS, CENTROIDS = "_", "~"
-_SETTINGS = ("k", "init", "nstart", "maxiter", "refine", "seed", "swept_from")
+_SETTINGS = ("k", "init", "nstart", "maxiter", "refine", "seed")
 _PREPARATION = ("scaling", "log", "missing")
 
 

@@ -4,21 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-import numpy as np
-
 from kmeans_core import limits
-from kmeans_core.algorithm.arrays import Floats, Progress
+from kmeans_core.algorithm.arrays import Floats, Progress, quietly
 from kmeans_core.algorithm.checks import whole_number
-from kmeans_core.algorithm.fit import kmeans
 from kmeans_core.algorithm.result import Result
+from kmeans_core.algorithm.starts import Options
+from kmeans_core.analysis.advice import KRange, sweep_over
 from kmeans_core.analysis.names import checked_names
-from kmeans_core.selection.sweep import Sweep, sweep_k
-from kmeans_core.selection.verdict import Verdict
+from kmeans_core.selection.runs import Runs
+from kmeans_core.selection.separation import separation_of
+from kmeans_core.selection.verdict import NO_GAP, Verdict
 from kmeans_core.tables.prepare import Preparation, Prepared, prepare
 from kmeans_core.tables.table import Table
-
-LAST_KS = (10, 20, 40, limits.MAX_K)  # where a search for K ends, until one is far enough
-NEAR_THE_END = 0.7
 
 
 @dataclass(frozen=True)
@@ -29,8 +26,6 @@ class Settings:
     maxiter: int = 10
     refine: bool = True
     seed: int = 0
-    # Set when a sweep from this K upwards gave another run than `kmeans` alone would.
-    swept_from: int | None = None
 
     def __post_init__(self) -> None:
         for name, value, least, most in (
@@ -38,7 +33,6 @@ class Settings:
             ("nstart", self.nstart, 1, limits.MAX_NSTART),
             ("maxiter", self.maxiter, 1, limits.MAX_MAXITER),
             ("seed", self.seed, 0, limits.MAX_SEED),
-            ("The sweep's first K", self.swept_from, 1, self.k or 1),
         ):
             if value is not None and whole_number(value, name, least) > most:
                 raise ValueError(f"{name} can be at most {most:,}, not {value:,}.")
@@ -68,53 +62,28 @@ class Analysis:
         """K × columns, in original units."""
         return self.prepared.to_original(self.result.centroids)
 
-    @property
-    def swept(self) -> range | None:
-        """The sweep that reproduces the result, where `kmeans` alone does not."""
-        first = self.settings.swept_from
-        return None if first is None else range(first, self.result.k + 1)
-
     def renamed(self, names: Sequence[str]) -> "Analysis":
         return replace(self, given_names=checked_names(names, self.result.k))
 
 
 def analyse(
-    table: Table, preparation: Preparation, settings: Settings, progress: Progress | None = None
+    table: Table, preparation: Preparation, settings: Settings, progress: Progress = quietly
 ) -> Analysis:
-    return analyse_prepared(table, prepare(table, preparation), settings, progress)
+    prepared = prepare(table, preparation)
+    runs, k, verdict = runs_of(prepared, settings), settings.k, None
+    if k is None:
+        verdict = sweep_over(runs, KRange(), progress).verdict
+        k = verdict.k
+    result = runs.result(k, progress)
+    return Analysis(table, prepared, replace(settings, k=k), result, verdict=verdict)
 
 
-def analyse_prepared(
-    table: Table, prepared: Prepared, settings: Settings, progress: Progress | None = None
-) -> Analysis:
-    options = {**settings.options, "progress": progress}
-    if settings.k is None:
-        sweep = _wide_enough_sweep(prepared, settings, progress)
-        chosen = from_sweep(table, prepared, settings, sweep, sweep.verdict.k)
-        return replace(chosen, verdict=sweep.verdict)
-    if settings.swept_from is not None:
-        sweep = sweep_k(prepared.points, range(settings.swept_from, settings.k + 1), **options)
-        return from_sweep(table, prepared, settings, sweep, settings.k)
-    return Analysis(table, prepared, settings, kmeans(prepared.points, settings.k, **options))
+def runs_of(prepared: Prepared, settings: Settings) -> Runs:
+    return Runs(prepared.points, Options(**settings.options))
 
 
-def _wide_enough_sweep(prepared: Prepared, settings: Settings, progress: Progress | None) -> Sweep:
-    """Try more K for as long as the verdict says that the range may end too soon."""
-    for last in LAST_KS:
-        sweep = sweep_k(prepared.points, range(1, last + 1), progress=progress, **settings.options)
-        sweep.evidence(progress)
-        # Skewed data gains on noise at any K, so the best runs must also lie near the end.
-        best = sweep.ks[int(np.nan_to_num(sweep.silhouette, nan=-1).argmax())]
-        if not sweep.verdict.may_be_higher or max(best, sweep.verdict.k) < NEAR_THE_END * last:
-            break
-    return sweep
-
-
-def from_sweep(
-    table: Table, prepared: Prepared, settings: Settings, sweep: Sweep, k: int
-) -> Analysis:
-    """Make one of a sweep's runs the analysis, with no refit."""
-    if k not in sweep.results:
-        raise ValueError(f"There are too few distinct rows for {k} clusters.")
-    first = min(sweep.results) if k in sweep.grown else None
-    return Analysis(table, prepared, replace(settings, k=k, swept_from=first), sweep.results[k])
+def gap_notes(analysis: Analysis) -> list[str]:
+    """One line, where the clusters are only a cut through the rows."""
+    result = analysis.result
+    has_no_gap = result.k > 1 and separation_of(analysis.prepared.points, result).strength == "none"
+    return [NO_GAP] if has_no_gap else []

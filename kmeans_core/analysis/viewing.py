@@ -38,5 +38,4 @@ def watched_run(analysis: Analysis, viewing: Viewing) -> Result:
         # With refinement on, the best run goes on to convergence; to be fair, so does this one.
         maxiter = limits.MAX_MAXITER if settings.refine else settings.maxiter
         return lloyd(analysis.prepared.points, np.array(viewing.placed), maxiter)
-    # A run that a sweep grew from a smaller K is its own only start.
-    return best if viewing.start is None or analysis.swept else best.starts[viewing.start]
+    return best if viewing.start is None else best.starts[viewing.start]

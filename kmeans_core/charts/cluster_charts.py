@@ -6,7 +6,6 @@ import numpy as np
 import plotly.graph_objects as go
 
 from kmeans_core.algorithm.arrays import Floats, Ints
-from kmeans_core.algorithm.result import Result
 from kmeans_core.charts import theme
 from kmeans_core.charts.text import chart_text
 from kmeans_core.selection.silhouette import Silhouettes
@@ -17,12 +16,14 @@ MOST_LABELS = 16
 DASHED = {"color": theme.NEUTRAL, "dash": "dash", "width": 1.5}
 
 
-def silhouette_profiles(found: Silhouettes, result: Result, names: Sequence[str]) -> go.Figure:
+def silhouette_profiles(found: Silhouettes, cluster_of: Ints, names: Sequence[str]) -> go.Figure:
     """Every cluster's rows, best first, in a band as tall as the cluster is large."""
-    figure, labels = theme.style(go.Figure()), result.labels[found.rows]
-    heights = np.maximum(result.sizes / result.sizes.sum(), min(0.05, 1 / result.k))
-    tops = (heights + 0.1 / result.k).cumsum() - heights
-    for cluster, (top, height) in enumerate(zip(tops, heights, strict=True)):
+    figure, labels, k = theme.style(go.Figure()), cluster_of[found.rows], len(names)
+    sizes = np.bincount(cluster_of, minlength=k)
+    heights = np.maximum(sizes / sizes.sum(), min(0.05, 1 / k))
+    tops = (heights + 0.1 / k).cumsum() - heights
+    for cluster in np.flatnonzero(sizes).tolist():  # part of the way, a cluster may be empty
+        top, height = tops[cluster], heights[cluster]
         values = np.sort(found.values[labels == cluster])[::-1]
         steps = min(len(values), PROFILE_STEPS)
         shown = values[np.linspace(0, len(values) - 1, steps).round().astype(int)]
@@ -33,8 +34,7 @@ def silhouette_profiles(found: Silhouettes, result: Result, names: Sequence[str]
             fill="toself",
             fillcolor=theme.colour(cluster),
             hoverinfo="text",
-            text=f"{chart_text(names[cluster])}: {result.sizes[cluster]:,} rows, "
-            f"mean {values.mean():.2f}",
+            text=f"{chart_text(names[cluster])}: {sizes[cluster]:,} rows, mean {values.mean():.2f}",
         )
     figure.add_vline(found.mean, line=DASHED)
     figure.add_annotation(

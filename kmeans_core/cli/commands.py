@@ -16,6 +16,7 @@ from kmeans_core.analysis.model import model_of
 from kmeans_core.analysis.model_file import model_json, read_model
 from kmeans_core.analysis.profiles import profiles_of
 from kmeans_core.analysis.rows import outlier_notes
+from kmeans_core.analysis.run import gap_notes
 from kmeans_core.analysis.wording import describe
 from kmeans_core.charts import result_tables
 from kmeans_core.cli import terminal
@@ -36,8 +37,7 @@ def cluster(arguments: Namespace) -> None:
     if arguments.names:
         analysis = analysis.renamed(arguments.names)
     terminal.note(*analysis.prepared.notes, *outlier_notes(analysis))
-    if analysis.verdict:
-        terminal.note(analysis.verdict.headline, *analysis.verdict.reasons)
+    terminal.note(*(analysis.verdict.sentences if analysis.verdict else gap_notes(analysis)))
     if not analysis.result.converged:
         terminal.note("The run stopped at --maxiter before it converged.")
 

@@ -11,6 +11,7 @@ from kmeans_core.analysis import Analysis
 from kmeans_core.analysis.agreement import agreement_with, label_columns
 from kmeans_core.analysis.profiles import Profile, profiles_of, unclustered_columns
 from kmeans_core.analysis.rows import outlier_notes
+from kmeans_core.analysis.run import gap_notes
 from kmeans_core.analysis.wording import describe
 from kmeans_core.charts import result_charts, result_tables, theme
 from kmeans_core.selection.silhouette import silhouettes_of
@@ -52,7 +53,7 @@ def report_html(analysis: Analysis) -> bytes:
 
 def _clusters(analysis: Analysis, profiles: list[Profile]) -> list[str]:
     verdict = analysis.verdict
-    notes = [" ".join([verdict.headline, *verdict.reasons])] if verdict else []
+    notes = [" ".join(verdict.sentences)] if verdict else gap_notes(analysis)
     notes += [*analysis.prepared.notes, *outlier_notes(analysis)]
     rows = [
         f"<tr><th>{result_charts.swatch(i)}</th>{_tag('th', name)}"

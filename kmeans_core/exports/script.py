@@ -9,17 +9,14 @@ from kmeans_core.analysis import Analysis
 def python_script(analysis: Analysis, file: str, sample: str | None = None) -> str:
     """Read `file`, or load the sample. Users' text enters only through repr(), so it cannot run."""
     k, options = analysis.result.k, _keywords(analysis.settings.options)
-    fit, call = "kmeans", f"kmeans(prepared.points, {k}, {options})"
-    if analysis.swept:
-        fit, call = "sweep_k", f"sweep_k(prepared.points, {analysis.swept}, {options}).results[{k}]"
 
     imports = ["from kmeans_core.tables.prepare import Preparation, prepare"]
     if sample:
-        imports = [f"from kmeans_core import {fit}", *imports]
+        imports = ["from kmeans_core import kmeans", *imports]
         imports.append("from kmeans_core.tables.samples import load_sample")
         load = f"load_sample({sample!r})"
     else:
-        imports = [f"from kmeans_core import {fit}, read_table", *imports]
+        imports = ["from kmeans_core import kmeans, read_table", *imports]
         overrides = _keywords(asdict(analysis.table.options))
         load = f"read_table({', '.join(filter(None, [repr(file), overrides]))})"
 
@@ -29,7 +26,7 @@ def python_script(analysis: Analysis, file: str, sample: str | None = None) -> s
         f"table = {load}",
         f"preparation = Preparation({_keywords(asdict(analysis.prepared.preparation))})",
         "prepared = prepare(table, preparation)",
-        f"result = {call}",
+        f"result = kmeans(prepared.points, {k}, {options})",
         "",
         f"names = {list(analysis.names)!r}",
         "rows = table.frame.iloc[prepared.rows]",

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import plotly.graph_objects as go
 
-from kmeans_core.algorithm.arrays import Floats
+from kmeans_core.algorithm.arrays import Floats, quietly
+from kmeans_core.algorithm.fit import kmeans
 from kmeans_core.analysis import Analysis, Settings, analyse
 from kmeans_core.analysis.agreement import agreement_with
-from kmeans_core.analysis.run import analyse_prepared, from_sweep
 from kmeans_core.charts import theme
 from kmeans_core.charts.k_charts import elbow, silhouette_curve
 from kmeans_core.charts.result_charts import scatter
@@ -16,7 +16,9 @@ from kmeans_core.lessons.lesson import Panel
 from kmeans_core.player.figures import figure
 from kmeans_core.player.opening import HOW_SEEDED
 from kmeans_core.selection.curves import curves_at
+from kmeans_core.selection.noise import noise_curve
 from kmeans_core.selection.sweep import sweep_k
+from kmeans_core.selection.verdict import ANSWERS
 from kmeans_core.tables.prepare import Preparation, Scaling
 from kmeans_core.tables.samples import SAMPLES, load_sample
 from kmeans_core.tables.table import table_from_frame
@@ -33,9 +35,9 @@ def _default_analysis(sample: str) -> Analysis:
 
 def single_starts(best: Analysis, init: str) -> tuple[Floats, Floats]:
     """The final SSE and the iterations of one unrefined start for each seed."""
-    once = replace(best.settings, init=init, nstart=1, maxiter=300, refine=False)
+    points, k = best.prepared.points, best.result.k
     runs = [
-        analyse_prepared(best.table, best.prepared, replace(once, seed=seed)).result
+        kmeans(points, k, init=init, nstart=1, maxiter=300, refine=False, seed=seed)
         for seed in range(SEEDS)
     ]
     return np.array([run.withinss for run in runs]), np.array([run.iter for run in runs])
@@ -116,15 +118,19 @@ def _curves_of(sample: str) -> Panel:
     usual = _default_analysis(sample)
     sweep = sweep_k(usual.prepared.points)
     k = sweep.ks[np.nanargmax(sweep.silhouette)]
-    clusters, _ = scatter(from_sweep(usual.table, usual.prepared, usual.settings, sweep, k))
+    clusters, _ = scatter(replace(usual, result=sweep.results[k]))
     found = curves_at(sweep)
+    noise = noise_curve(sweep.runs.points, sweep.ks, sweep.total_sse, quietly)
     figures = [
         clusters.update_xaxes(title=f"The clusters at K = {k}").update_yaxes(title=None),
-        elbow(found, None, sweep.evidence().noise)
+        elbow(found, None, noise)
         .update_yaxes(title="SSE")
         .update_layout(legend={"orientation": "v", "x": 1, "xanchor": "right", "yanchor": "top"}),
         silhouette_curve(found, k).update_yaxes(title="Mean silhouette", range=[0, 0.7]),
     ]
-    finding = f"Best silhouette {np.nanmax(sweep.silhouette):.2f}, at K = {k}. The app's verdict: "
+    finding = (
+        f"Best silhouette {np.nanmax(sweep.silhouette):.2f}, at K = {k}. "
+        f"Are the groups separate? {ANSWERS[sweep.verdict.strength]}."
+    )
     figures = [chart.update_layout(margin_t=5) for chart in figures]
-    return Panel(SAMPLES[sample].title, finding + sweep.verdict.headline, figures)
+    return Panel(SAMPLES[sample].title, finding, figures)

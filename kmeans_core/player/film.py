@@ -40,7 +40,7 @@ def film_of(analysis: Analysis, viewing: Viewing) -> Film:
     # The user's names belong to the best run: another run's clusters are other groups.
     names = (analysis if run is best else analysis.renamed([""] * run.k)).names
 
-    init = "placed" if viewing.placed else "grown" if analysis.swept else analysis.settings.init
+    init = "placed" if viewing.placed else analysis.settings.init
     winner = best.starts[best.best_start]
     refined_from = winner.iter if run is best and run.iter > winner.iter else None
     carried_on = None if refined_from is None or winner.converged else refined_from + 1

@@ -18,13 +18,8 @@ HOW_SEEDED = {
     "farthest": "farthest first",
     "partition": "random partition",
     "placed": "by hand",
-    "grown": "from a smaller K",
 }
 MOST_PICKS = 20  # shown one at a time; any others arrive together
-_GIVEN = {
-    "placed": " placed by hand",
-    "grown": ": a smaller K's result plus its worst-served point, which beat every fresh start",
-}
 _SHADING = {
     "kmpp": "; the bolder a point, the likelier it is to be next",
     "farthest": "; the boldest point, farthest from every centroid, is next",
@@ -37,8 +32,8 @@ def opening_frames(scene: Scene, run: Result, init: str) -> Iterator[Frame]:
     if size := run.history[0].sample_size:
         caption += f" To save time, it starts on a weighted sample of {size:,}."
     yield Frame("data", "The data", caption, SEED, picked=[])
-    if init in _GIVEN:
-        caption = f"The run starts from {counted(run.k, 'centroid')}{_GIVEN[init]}."
+    if init == "placed":
+        caption = f"The run starts from {counted(run.k, 'centroid')} placed by hand."
         yield Frame("pick", "Start", caption, SEED, picked=everyone)
     elif init == "partition":
         yield from _partition(scene, run)

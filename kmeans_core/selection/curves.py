@@ -9,7 +9,13 @@ from kmeans_core.algorithm.checks import random_source
 from kmeans_core.algorithm.distances import nearest, row_costs, total_cost
 from kmeans_core.algorithm.points import Points
 from kmeans_core.algorithm.result import Result, Step
-from kmeans_core.selection.silhouette import EXACT_UP_TO, draw_by, sampling_chances, silhouettes_of
+from kmeans_core.selection.silhouette import (
+    EXACT_UP_TO,
+    Silhouettes,
+    draw_by,
+    sampling_chances,
+    silhouettes_of,
+)
 from kmeans_core.selection.sweep import Sweep
 
 
@@ -21,6 +27,7 @@ class Curves:
     worst_start: Floats
     silhouette: Floats
     error: Floats  # the silhouette's standard error; 0 where it is exact
+    silhouettes: dict[int, Silhouettes]
 
 
 def last_iteration(sweep: Sweep) -> int:
@@ -31,13 +38,12 @@ def last_iteration(sweep: Sweep) -> int:
 def curves_at(sweep: Sweep, iteration: int | None = None, progress: Progress = quietly) -> Curves:
     """The curves after that many iterations, or with None the final ones."""
     results = list(sweep.results.values())
+    steps = [step_at(result, iteration) for result in results]
     if iteration is None:
-        steps = [result.history[-1] for result in results]
         found = list(sweep.silhouettes.values())
     else:
-        steps = [_step(result.starts[result.best_start], iteration) for result in results]
         labelings = [step.labels for step in steps]
-        found = silhouettes_of(sweep.points.columns.T, labelings, progress=progress)
+        found = silhouettes_of(sweep.runs.table, labelings, progress=progress)
     points = _some_rows(sweep)
     spreads = [
         _among_starts(points, result, step, iteration)
@@ -50,7 +56,15 @@ def curves_at(sweep: Sweep, iteration: int | None = None, progress: Progress = q
         np.array([spread.max() for spread in spreads]),
         np.array([one.mean for one in found]),
         np.array([one.error for one in found]),
+        dict(zip(sweep.ks, found, strict=True)),
     )
+
+
+def step_at(result: Result, iteration: int | None) -> Step:
+    """Where a run's winning start stood after that many iterations; with None, the result."""
+    if iteration is None:
+        return result.history[-1]
+    return _step(result.starts[result.best_start], iteration)
 
 
 def _step(start: Result, iteration: int | None) -> Step:
@@ -59,11 +73,11 @@ def _step(start: Result, iteration: int | None) -> Step:
 
 def _some_rows(sweep: Sweep) -> Points:
     """All rows; or of a large table, a weighted sample that keeps every cluster."""
-    if sweep.points.count <= EXACT_UP_TO:
-        return sweep.points
+    if sweep.runs.points.count <= EXACT_UP_TO:
+        return sweep.runs.points
     chances = sampling_chances([result.labels for result in sweep.results.values()], EXACT_UP_TO)
     rows = draw_by(chances, random_source(0))
-    return sweep.points.sample(rows, 1 / chances[rows])
+    return sweep.runs.points.sample(rows, 1 / chances[rows])
 
 
 def _among_starts(points: Points, result: Result, step: Step, iteration: int | None) -> Floats:

@@ -1,7 +1,6 @@
 """What K-Means makes of data with no clusters: the yardstick for the elbow, and the gap statistic.
 
-Both spread points evenly through a box along the table's principal axes. No single lump
-is easier to cut up than that, so a table that beats it has structure of some kind.
+Both spread points evenly through a box along the table's principal axes.
 """
 
 from collections.abc import Sequence
@@ -39,8 +38,10 @@ class Gap:
         return int(np.append(is_enough, True).argmax())
 
 
-def noise_curves(points: Points, ks: Sequence[int], total: float, progress: Progress) -> Floats:
-    """Tables × ks: the SSE of noise with the table's own variance along each principal axis."""
+def noise_curve(points: Points, ks: Sequence[int], total: float, progress: Progress) -> Floats:
+    """The SSE of noise with the table's own variance along each principal axis."""
+    if not total:
+        return np.zeros(len(ks))
     _, spreads = _principal_axes(points)
     spreads, minor = spreads[-MOST_AXES:], spreads[:-MOST_AXES]
     random, rows = random_source(0), min(points.count, MOST_ROWS)
@@ -53,7 +54,7 @@ def noise_curves(points: Points, ks: Sequence[int], total: float, progress: Prog
         noise *= spreads / noise.std(axis=0)
         withinss = _sse_curve(noise, ks, part_of(progress, done, NOISE_TABLES)) + minor_sse
         curves.append(withinss / noise_total * total)
-    return np.array(curves)
+    return np.asarray(np.mean(curves, axis=0))
 
 
 def gap_statistic(
@@ -76,10 +77,10 @@ def gap_statistic(
         _sse_curve(random.random((rows, len(sides))) * sides, ks, part_of(progress, done, tables))
         for done in range(tables)
     ]
-    return gap_between(np.array(curves) * points.count / rows, withinss)
+    return _gap_between(np.array(curves) * points.count / rows, withinss)
 
 
-def gap_between(noise: Floats, withinss: Floats) -> Gap:
+def _gap_between(noise: Floats, withinss: Floats) -> Gap:
     """Compare an SSE curve with several of noise. With no SSE left in the noise, it is NaN."""
     with np.errstate(divide="ignore", invalid="ignore"):
         logs = np.log(noise)

@@ -1,37 +1,44 @@
 """Cluster one table for a range of K, and keep every run with its history."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+import contextlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_core.algorithm.arrays import Floats, Progress, part_of, quietly
-from kmeans_core.algorithm.checks import TooFewRowsError, as_table, whole_number
-from kmeans_core.algorithm.distances import row_costs
-from kmeans_core.algorithm.fit import fit, run_from
-from kmeans_core.algorithm.points import Points
-from kmeans_core.algorithm.refine import UNTIL_CONVERGED
+from kmeans_core.algorithm.checks import TooFewRowsError, whole_number
 from kmeans_core.algorithm.result import Result
 from kmeans_core.algorithm.starts import Options
-from kmeans_core.selection.evidence import Evidence, gather_evidence
-from kmeans_core.selection.silhouette import Silhouettes, silhouettes_of
-from kmeans_core.selection.verdict import Verdict, judge
+from kmeans_core.selection import criteria
+from kmeans_core.selection.runs import ResultsByK, Runs
+from kmeans_core.selection.separation import separation_of
+from kmeans_core.selection.silhouette import Silhouettes
+from kmeans_core.selection.verdict import Candidate, Verdict, best_of, judge
+
+QUICK_ROWS, QUICK_STARTS = 2_000, 2  # for a look at the K beyond a range
+QUICK_MOST_K = 100
 
 
 @dataclass(eq=False, repr=False)
 class Sweep:
-    """The curves are ready at once. The evidence behind the verdict is gathered when asked for."""
+    """The verdict is worked out when it is asked for."""
 
-    points: Points
-    results: dict[int, Result]
-    silhouettes: dict[int, Silhouettes]
-    grown: frozenset[int]  # each K whose run was grown from the K before, as that did better
-    known_evidence: Evidence | None = field(default=None, init=False)
+    runs: Runs
+    ks: list[int]
+    # Of a very large table: the same sweep on a sample, which gives the verdict.
+    # Runs on all rows are then fitted only as they are asked for.
+    sample: "Sweep | None" = None
 
     @property
-    def ks(self) -> list[int]:
-        return list(self.results)
+    def results(self) -> Mapping[int, Result]:
+        return ResultsByK(self.runs, self.ks)
+
+    @property
+    def silhouettes(self) -> dict[int, Silhouettes]:
+        return self.runs.silhouettes(self.ks)
 
     @property
     def withinss(self) -> Floats:
@@ -42,21 +49,70 @@ class Sweep:
         """The mean silhouette for each K; NaN for K = 1."""
         return np.array([found.mean for found in self.silhouettes.values()])
 
-    def evidence(self, progress: Progress | None = None) -> Evidence:
-        if self.known_evidence is None:
-            self.known_evidence = gather_evidence(
-                self.points, list(self.results.values()), self.silhouette, progress or quietly
-            )
-        return self.known_evidence
+    @property
+    def total_sse(self) -> float:
+        return self.runs.result(1).withinss
 
     @property
+    def calinski_harabasz(self) -> Floats:
+        rows = len(self.runs.table)
+        return criteria.calinski_harabasz(self.total_sse, self.withinss, self.ks, rows)
+
+    @cached_property
+    def candidates(self) -> list[Candidate]:
+        return [
+            Candidate(result, self.silhouettes[k].mean, separation_of(self.runs.table, result))
+            for k, result in self.results.items()
+            if k > 1
+        ]
+
+    @property
+    def scores(self) -> Floats:
+        """What K is chosen by; NaN for K = 1."""
+        scores = {candidate.result.k: candidate.score for candidate in self.candidates}
+        return np.array([scores.get(k, np.nan) for k in self.ks])
+
+    @cached_property
     def verdict(self) -> Verdict:
-        return judge(self.evidence())
+        if self.sample:
+            return self.sample.verdict
+        withinss = {1: self.total_sse} | {k: run.withinss for k, run in self.results.items()}
+        return judge(self.candidates, withinss, self._larger_k())
 
     @property
     def suggested_k(self) -> int:
-        """1 means that no clusters were found."""
+        """2 or more, unless no other K could be tried."""
         return self.verdict.k
+
+    @property
+    def picks(self) -> dict[str, int | None]:
+        """The K that each criterion would choose. The range must hold one of 2 or more."""
+        return {
+            "Our score": self.verdict.k,
+            "Silhouette": self.ks[np.nanargmax(self.silhouette)],
+            "Elbow": self.verdict.elbow,
+            "Calinski–Harabasz": self.ks[np.nan_to_num(self.calinski_harabasz, nan=-1).argmax()],
+        }
+
+    def _larger_k(self) -> int | None:
+        """A K past the range that may be better. Up to 10, the curves of 25 groups give no hint.
+
+        So a few are tried quickly, beside the best so far. Where that is the last, the next K is
+        always worth a try.
+        """
+        last = self.ks[-1]
+        best = best_of(self.candidates).result.k if self.candidates else last
+        ks = sorted({best, last + 1, *(k for k in (2 * last, 4 * last) if k <= QUICK_MOST_K)})
+        runs = Runs(self.runs.some_rows(QUICK_ROWS), Options(nstart=QUICK_STARTS))
+        try:
+            tried = sweep_of(runs, ks).candidates
+        except TooFewRowsError:
+            return None
+        larger = [one for one in tried if one.result.k > last]
+        better = [one for one in larger if one.separation.is_separate.sum() > last]
+        better += [one for one in larger if one is best_of(tried)]
+        better += larger if best == last else []
+        return better[0].result.k if better else None
 
     def __repr__(self) -> str:
         curves = zip(self.ks, self.withinss, self.silhouette, strict=True)
@@ -78,40 +134,20 @@ def sweep_k(
     seed: int | None = 0,
     progress: Progress | None = None,
 ) -> Sweep:
-    """Run `kmeans` for each K, as far as there are distinct rows. The SSE never rises with K."""
+    """Run `kmeans` for each K, as far as there are distinct rows."""
     if not isinstance(ks, Iterable) or not (ks := sorted({whole_number(k, "K", 1) for k in ks})):
         raise ValueError("Give the values of K to try as a list or range, such as range(1, 11).")
-    points, progress = Points(as_table(data)), progress or quietly
-    options = Options(nstart, maxiter, init, refine, seed)
-    results, grown = _fit_each(points, ks, options, part_of(progress, 0, 1, 0.7))
-    labelings = [result.labels for result in results.values()]
-    found = silhouettes_of(points.columns.T, labelings, progress=part_of(progress, 0.7, 1, 0.3))
-    return Sweep(points, results, dict(zip(results, found, strict=True)), frozenset(grown))
+    return sweep_of(
+        Runs(data, Options(nstart, maxiter, init, refine, seed)), ks, progress or quietly
+    )
 
 
-def _fit_each(
-    points: Points, ks: list[int], options: Options, progress: Progress
-) -> tuple[dict[int, Result], list[int]]:
-    results: dict[int, Result] = {}
-    grown, last = [], None
-    for done, k in enumerate(ks):
-        try:
-            result = fit(
-                points, k, options, part_of(progress, done, len(ks), what=f"Trying K = {k}")
-            )
-        except TooFewRowsError:
-            if not results:
-                raise
-            break
-        if last and result.withinss > last.withinss:
-            result = _grow(points, last, k, UNTIL_CONVERGED if options.refine else options.maxiter)
-            grown.append(k)
-        results[k] = last = result
-    return results, grown
-
-
-def _grow(points: Points, smaller: Result, k: int, maxiter: int) -> Result:
-    """Add centroids to a run with fewer, at its worst-served rows. That cannot raise the SSE."""
-    costs = row_costs(points, smaller.centroids[None], smaller.labels[None])[0]
-    worst = points.rows(costs.argsort(kind="stable")[smaller.k - k :])
-    return run_from(points, np.vstack([smaller.centroids, worst]), maxiter)
+def sweep_of(runs: Runs, ks: list[int], progress: Progress = quietly) -> Sweep:
+    if runs.sample:
+        with contextlib.suppress(TooFewRowsError):
+            sample = sweep_of(runs.sample, ks, progress)
+            if sample.ks == ks:  # or else the sample may have missed some distinct rows
+                return Sweep(runs, ks, sample)
+    ks = runs.fit_each(ks, part_of(progress, 0, 1, 0.7))
+    runs.silhouettes(ks, part_of(progress, 0.7, 1, 0.3))
+    return Sweep(runs, ks)

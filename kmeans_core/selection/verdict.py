@@ -1,196 +1,120 @@
-"""One verdict on K, in plain words.
-
-The suggestion is the largest K whose clusters all lie clearly apart, or a larger one whose
-clusters touch but make a sharp elbow or thin out at every border. Failing both, it is the
-best silhouette among the K that beat noise. Failing that too, there are no clusters.
-"""
+"""The advice on K. It answers two questions: which K, and are those clusters separate groups?"""
 
 from dataclasses import dataclass
-from typing import Literal
 
-import numpy as np
+from kmeans_core.algorithm.result import Result
+from kmeans_core.selection import criteria
+from kmeans_core.selection.counts import adjusted_rand_index, count_table
+from kmeans_core.selection.separation import Separation, Strength
 
-from kmeans_core.algorithm.arrays import Flags, Floats
-from kmeans_core.selection.evidence import Evidence
-
-Strength = Literal["strong", "moderate", "weak", "none"]
-
-APART = 2.0  # border widths: see `narrowest_border`
-BEYOND_ARCS = 2.4  # thirds of a thin ring reach 2.3
-THINNING = 1.85
-TOUCHING = 1.55
-SHARP = 2.8  # an elbow's last good step gains this many times more than any after it
-LEAD = 0.05  # of the SSE, by which a K must beat noise, on top of 3 standard errors
+ALIKE = 0.8  # the adjusted Rand index above which another K is no real alternative
+SHARP = 2  # at an elbow, the SSE has just fallen this many times as steeply as it does next
 FEW_ROWS = 30
-A_CUT = "segments will be a useful cut of the data, not natural groups."
+ANSWERS: dict[Strength, str] = {"strong": "Clearly", "moderate": "Partly", "none": "No sign of it"}
+NO_GAP = "No gap was found between the clusters, so they are a useful cut, not natural groups."
+SCOPE = "This covers only the round groups that K-Means can see."
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """One K, with all that its score rests on. No other K has a say in it."""
+
+    result: Result
+    silhouette: float
+    separation: Separation
+
+    @property
+    def score(self) -> float:
+        return criteria.score(self.silhouette, self.separation)
 
 
 @dataclass(frozen=True)
 class Verdict:
-    k: int  # 1 means no clusters
-    strength: Strength
+    k: int  # 1 only if no other could be tried
+    strength: Strength  # how separate those clusters are
     runner_up: int | None
     elbow: int | None  # None where there is no clear one
     may_be_higher: bool  # the range of K may end too soon
     headline: str
-    reasons: tuple[str, ...]
+    reasons: tuple[str, ...]  # the first says whether the clusters are separate
+
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        return self.headline, *self.reasons
 
 
-class Signs:
-    """What each K of the sweep has in its favour."""
-
-    def __init__(self, evidence: Evidence) -> None:
-        lead = evidence.lead
-        self.beats_noise: Flags = (evidence.ks > 1) & (lead.values > LEAD + 3 * lead.errors)
-        # Slices of a ring or a stripe can pass for clusters, but more go on gaining on the noise.
-        self.outdone: Flags = lead.values[-1] > lead.values + LEAD
-        needed = np.where(self.outdone, BEYOND_ARCS, APART)
-        # A few rows can lie apart by luck, so small clusters must beat the noise as well.
-        self.apart = (evidence.sure_border >= needed) & (
-            self.beats_noise | (evidence.smallest >= 10)
-        )
-        self.sharp = (self.beats_noise | self.apart) & (evidence.sharpness >= SHARP)
-        self.touching = (
-            self.beats_noise & (evidence.border >= TOUCHING) & (evidence.sure_border > 1)
-        )
-        self.thinning = (evidence.border >= THINNING) & (evidence.sure_border >= TOUCHING)
+def best_of(candidates: list[Candidate]) -> Candidate:
+    """The highest score. Of equals, the smallest K."""
+    return max(candidates, key=lambda candidate: candidate.score)
 
 
-def judge(evidence: Evidence) -> Verdict:
-    signs = Signs(evidence)
-    if not (signs.beats_noise | signs.apart).any():
-        return _no_clusters(evidence)
-    place, strength = _choose(evidence, signs)
-    k, runner_up = int(evidence.ks[place]), _runner_up(evidence, signs, place)
-    elbow = k if signs.sharp[place] else _best_k(evidence, evidence.sharpness, signs.sharp)
-    warning = _range_warning(evidence, signs, place)
-    reasons = [
-        _main_reason(evidence, place, strength),
-        _elbow_reason(k, elbow),
-        *_disagreements(evidence, k),
-        *_cautions(evidence, strength),
-        *warning,
-    ]
-    strength = "moderate" if warning and strength == "strong" else strength
-    headline = f"K = {k}, on {strength} evidence."
-    headline += f" The runner-up is {runner_up}." if runner_up else ""
-    return Verdict(k, strength, runner_up, elbow, bool(warning), headline, tuple(reasons))
-
-
-def _choose(evidence: Evidence, signs: Signs) -> tuple[int, Strength]:
-    """The place of the suggested K in the sweep, and the strength of the evidence for it."""
-    ks, scores = evidence.ks, evidence.calinski_harabasz
-    # The last K cannot show an elbow, so there the best silhouette stands in for one.
-    is_best_and_last = (ks == ks[-1]) & (ks == _best_k(evidence, evidence.silhouette))
-    touching = signs.touching & ~signs.outdone & (signs.sharp | signs.thinning | is_best_and_last)
-    apart = np.flatnonzero(signs.apart)
-    if len(apart):
-        rival, lead = apart[-1], evidence.lead.values
-        touching &= (ks > ks[rival]) & (scores > scores[rival]) & (lead > lead[rival] + LEAD)
-    if touching.any():
-        return int(np.flatnonzero(touching)[-1]), "moderate"
-    if len(apart):
-        return int(apart[-1]), "strong"
-    return int(np.where(signs.beats_noise, evidence.silhouette, -1).argmax()), "weak"
-
-
-def _runner_up(evidence: Evidence, signs: Signs, place: int) -> int | None:
-    others = evidence.ks != evidence.ks[place]
-    with_a_case = _best_k(evidence, evidence.silhouette, others & (signs.apart | signs.sharp))
-    return with_a_case or _best_k(evidence, evidence.silhouette, others)
-
-
-def _best_k(evidence: Evidence, scores: Floats, among: Flags | bool = True) -> int | None:
-    """The K with the highest score that is defined."""
-    places = np.flatnonzero(among & ~np.isnan(scores))
-    return int(evidence.ks[places[scores[places].argmax()]]) if len(places) else None
-
-
-def _no_clusters(evidence: Evidence) -> Verdict:
-    cut = _best_k(evidence, evidence.silhouette)
-    if cut is None:
-        reasons = ["Only K = 1 could be tried, so there is nothing to compare it with."]
-    else:
-        reasons = [
-            "At no K in this range do the clusters lie apart, or fit clearly better than they do "
-            "in structureless data of the same spread. There is no clear elbow beyond the one "
-            "that noise has too.",
-            f"You can still go on with any K ({cut} has the best silhouette), but the {A_CUT}",
-        ]
-    reasons += _cautions(evidence, "none")
-    return Verdict(1, "none", cut, None, False, "No clusters found.", tuple(reasons))
-
-
-def _cautions(evidence: Evidence, strength: Strength) -> list[str]:
-    """What the table or the range may have hidden, where the evidence is less than strong."""
-    sentences = []
-    if evidence.rows < FEW_ROWS:
-        sentences.append("With so few rows, real groups are hard to tell from chance.")
-    if evidence.ks[0] > 2:
-        sentences.append(f"No K below {evidence.ks[0]} was tried.")
-    return [] if strength == "strong" else sentences
-
-
-def _main_reason(evidence: Evidence, place: int, strength: Strength) -> str:
-    k, saved = evidence.ks[place], 1 - evidence.withinss[place] / evidence.noise[place]
-    against_noise = f"the SSE is {saved:.0%} below that of structureless data"
-    if strength == "strong":
-        clear = f"The {k} clusters lie clearly apart"
-        return f"{clear}, and {against_noise}." if saved > LEAD else f"{clear}."
-    if strength == "moderate":
-        return f"Some of the {k} clusters touch, but {against_noise}."
-    if np.isnan(evidence.border[place]):
-        return (
-            f"At K = {k} {against_noise}, but only because a few far rows get a cluster to "
-            "themselves. Check those rows, and try again without them."
-        )
-    return (
-        f"At K = {k} {against_noise}, but the clusters run into each other. Skewed columns, "
-        f"outliers and curved shapes can all cause this. The {A_CUT}"
+def judge(candidates: list[Candidate], withinss: dict[int, float], larger_k: int | None) -> Verdict:
+    """Choose among the K of 2 or more. `larger_k` is one past the range that may be better."""
+    if not candidates:
+        reason = "Only K = 1 was tried, so there is nothing to compare it with."
+        return Verdict(1, "none", None, None, bool(larger_k), "All rows are one group.", (reason,))
+    best, falls = best_of(candidates), criteria.falls(withinss)
+    bends = {k: before - after for k, (before, after) in falls.items()}
+    sharp = [k for k, (before, after) in falls.items() if before > SHARP * after > 0]
+    k, runner_up = best.result.k, _runner_up(best, candidates, bends)
+    higher = [_why_higher(k, candidates[-1].result.k, larger_k)] if larger_k else []
+    return Verdict(
+        k,
+        best.separation.strength,
+        runner_up,
+        max(sharp, key=bends.__getitem__, default=None),
+        bool(higher),
+        _headline(k, runner_up),
+        (_how_separate(best.separation), SCOPE, *_cautions(best, candidates[0].result.k), *higher),
     )
 
 
-def _elbow_reason(k: int, elbow: int | None) -> str:
-    if elbow is None:
-        return "There is no clear elbow."
-    if elbow == k:
-        return f"The elbow bends sharply at {k}."
-    return f"The elbow bends most at {elbow}: it follows the largest drops in SSE, not the borders."
+def _runner_up(best: Candidate, candidates: list[Candidate], bends: dict[int, float]) -> int | None:
+    """Of the K that group the rows differently, the one where the SSE curve bends most."""
+
+    def merit(other: Candidate) -> tuple[bool, bool, bool, float, float]:
+        first, second = best.result, other.result
+        counts = count_table(first.labels, second.labels, (first.k, second.k))
+        is_different = adjusted_rand_index(counts) <= ALIKE
+        has_no_strays = not other.separation.is_stray.any()
+        has_no_lone_row = bool(second.sizes.min() > 1)
+        return has_no_lone_row, has_no_strays, is_different, bends.get(second.k, 0), other.score
+
+    others = [other for other in candidates if other is not best]
+    return max(others, key=merit).result.k if others else None
 
 
-def _disagreements(evidence: Evidence, k: int) -> list[str]:
-    """Say which criteria pick another K, and what draws each of them that way."""
-    leanings = {
-        "The silhouette": (
-            evidence.silhouette,
-            "it scores near neighbours higher when they are merged",
-            "it rewards small, tight pieces even where no gap parts them",
-        ),
-        "Calinski–Harabasz": (
-            evidence.calinski_harabasz,
-            "small or close clusters save too little SSE to count for it",
-            "it rewards cutting up clusters that are large, long or flat",
-        ),
-    }
-    sentences = []
-    for name, (scores, why_fewer, why_more) in leanings.items():
-        pick = _best_k(evidence, scores)
-        if pick and pick != k:
-            sentences.append(f"{name} prefers {pick}: {why_fewer if pick < k else why_more}.")
-    if np.count_nonzero(evidence.ks > 1) == 1:  # with one K to pick, agreeing means nothing
-        return []
-    return sentences or ["The silhouette and Calinski–Harabasz agree."]
+def _headline(k: int, runner_up: int | None) -> str:
+    if runner_up is None:
+        return f"Use {k} groups."
+    return f"Use {k} groups, or {runner_up} {'finer' if runner_up > k else 'broader'} ones."
 
 
-def _range_warning(evidence: Evidence, signs: Signs, place: int) -> list[str]:
-    last = evidence.ks[-1]
-    if evidence.is_exhaustive:
-        return []
-    if evidence.ks[place] == last:
-        return [f"{last} is the end of the range, so a larger K may be better still."]
-    is_settled = signs.sharp[place] and (
-        signs.apart[place] or _best_k(evidence, evidence.calinski_harabasz) != last
-    )
-    if signs.outdone[place] and not is_settled:
-        return ["The fit still gains on noise at the end of the range, so try a larger K too."]
-    return []
+def _how_separate(separation: Separation) -> str:
+    separate, groups = int(separation.is_separate.sum()), separation.groups
+    if not separate:
+        return NO_GAP
+    if separate < groups:
+        return f"Gaps set {separate} of the {groups} groups apart. The others touch a neighbour."
+    if separation.strength == "moderate":
+        return f"The rows thin out between all {groups} groups, but some still touch."
+    return f"Clear gaps part {'both' if groups == 2 else f'all {groups}'} groups."
+
+
+def _cautions(best: Candidate, first_k: int) -> list[str]:
+    sizes, sentences = best.result.sizes, []
+    if strays := int(sizes[best.separation.is_stray].sum()):
+        rows = "1 stray row has" if strays == 1 else f"{strays:,} stray rows have"
+        taken = best.result.k - best.separation.groups
+        sentences.append(f"{rows} taken {taken} of the {best.result.k} clusters.")
+    if sizes.sum() < FEW_ROWS and best.separation.strength != "strong":
+        sentences.append(f"In only {sizes.sum()} rows, a gap is hard to tell from chance.")
+    if first_k > 2:
+        sentences.append(f"No K below {first_k} was tried.")
+    return sentences
+
+
+def _why_higher(k: int, last_k: int, larger_k: int) -> str:
+    if k == last_k:
+        return f"{k} is the end of the range, so widen it: a larger K may be better."
+    return f"A quick try of K = {larger_k} looks better, so widen the range."

@@ -1,94 +1,69 @@
-"""The visitor's sweep over K, the verdict on it, and picking a K from it."""
-
-from collections.abc import Hashable
+"""The advice on K: a headline, whether the groups are separate, and the two choices."""
 
 import streamlit as st
 
 from kmeans_core import limits
-from kmeans_core.analysis import Analysis
-from kmeans_core.analysis.run import from_sweep
-from kmeans_core.selection.sweep import Sweep, sweep_k
-from kmeans_core.selection.verdict import Verdict
-from pages.shared import state, ui
+from kmeans_core.analysis.advice import KRange
+from kmeans_core.charts.projection import drawn_rows, plane_of
+from kmeans_core.charts.thumbnail import MOST_POINTS, thumbnail_uri
+from kmeans_core.selection.sweep import Sweep
+from kmeans_core.selection.verdict import ANSWERS
+from pages.choose_k import sweeping
+from pages.shared import state
 
-VERDICT_HEIGHT = 104  # pixels, held while the verdict is awaited so that the charts do not jump
-BADGES = {"strong": "green", "moderate": "blue", "weak": "orange", "none": "gray"}
-
-
-def range_control() -> None:
-    for label, key, default in (("Try from", "k_from", 1), ("to", "k_to", 10)):
-        st.session_state.setdefault(key, default)
-        with ui.labelled(label):
-            st.number_input(
-                f"{label} K",
-                1,
-                limits.MAX_K,
-                key=key,
-                persist_state="session",
-                label_visibility="collapsed",
-                width=ui.NUMBER_WIDTH,
-            )
+BADGES = {"strong": "green", "moderate": "blue", "none": "orange"}
 
 
-def _ks() -> range:
-    first, last = sorted([st.session_state["k_from"], st.session_state["k_to"]])
-    return range(first, last + 1)
-
-
-def sweep_key() -> Hashable:
-    return state.prepared_key(), _ks(), tuple(state.settings().options.items())
-
-
-def sweep() -> Sweep:
-    ks, options = _ks(), state.settings().options
-
-    def compute() -> Sweep:
-        return sweep_k(state.prepared().points, ks, **options, progress=report)
-
-    with ui.explained(), ui.progress() as report:
-        return state.remember("sweep", sweep_key(), compute)
-
-
-def analysis_from(sweep: Sweep) -> Analysis:
-    """The current analysis, which is the sweep's own run wherever the sweep has that K."""
-    settings = state.settings()
-    if settings.k in sweep.results:
-        state.use_analysis(from_sweep(state.table(), state.prepared(), settings, sweep, settings.k))
-    return state.analysis()
-
-
-def pick(k: int) -> None:
-    state.change_settings(k=k)
-
-
-def gather_evidence(sweep: Sweep) -> None:
-    with st.container(border=True, height=VERDICT_HEIGHT):
-        st.caption("Weighing the evidence…")
-        with ui.progress() as report:
-            sweep.evidence(report)
-
-
-def show_verdict(sweep: Sweep) -> None:
+def show(sweep: Sweep) -> None:
     verdict = sweep.verdict
     with st.container(border=True, horizontal=True, vertical_alignment="center", key="verdict"):
-        with st.container(gap="xxsmall"):
-            st.markdown(f"#### :{BADGES[verdict.strength]}[{verdict.headline}]")
-            st.markdown(" ".join(verdict.reasons))
-        with st.container(width="content", gap="xsmall"):
-            _next_steps(verdict, sweep)
+        with st.container(gap="xxsmall", key="verdict_words"):
+            st.markdown(f"#### {verdict.headline}")
+            answer = f":{BADGES[verdict.strength]}-badge[{ANSWERS[verdict.strength]}]"
+            st.markdown(f"**Are they separate?** {answer} {' '.join(verdict.reasons)}")
+            _next_steps(sweep)
+        if verdict.k > 1:
+            _picks(sweep)
+            for k, role in ((verdict.k, "Suggested"), (verdict.runner_up, "Alternative")):
+                if k:
+                    _choice(sweep, k, role)
 
 
-def _next_steps(verdict: Verdict, sweep: Sweep) -> None:
-    if verdict.k in (1, state.settings().k):
-        st.page_link(
-            "pages/results/page.py", label="See the results", icon=":material/arrow_forward:"
-        )
-    else:
-        st.button(f"Use K = {verdict.k}", type="primary", on_click=pick, args=[verdict.k])
-    further = min(2 * sweep.ks[-1], limits.MAX_K)
-    if verdict.may_be_higher and further > sweep.ks[-1]:
-        st.button(f"Try up to {further}", on_click=_widen, args=[sweep.ks[0], further])
+def _picks(sweep: Sweep) -> None:
+    rows = [f"| {name} | {k or 'none clear'} |" for name, k in sweep.picks.items()]
+    with st.container(width="content", key="verdict_picks"):
+        st.markdown("\n".join(["| Criterion | Picks |", "|:--|--:|", *rows]), width="content")
 
 
-def _widen(first: int, last: int) -> None:
-    st.session_state.update(k_from=first, k_to=last)
+def _choice(sweep: Sweep, k: int, role: str) -> None:
+    prepared, cluster = state.prepared(), sweep.results[k].cluster
+
+    def draw() -> str:
+        plane = state.remember("plane", state.prepared_key(), lambda: plane_of(prepared))
+        rows = drawn_rows(cluster, MOST_POINTS)
+        return thumbnail_uri(plane.scatter(sweep.runs.table[rows]), cluster[rows])
+
+    picture = state.remember("thumbnail", (state.runs_key(), k), draw)
+    is_current = k == state.settings().k
+    st.button(
+        f"![]({picture}) {'✓ ' * is_current}{role}: **K = {k}**",
+        key=f"choice_{role}{'_current' * is_current}",
+        on_click=sweeping.pick,
+        args=[k],
+    )
+
+
+def _next_steps(sweep: Sweep) -> None:
+    verdict, current = sweep.verdict, state.settings().k
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if current in (verdict.k, verdict.runner_up):
+            st.page_link(
+                "pages/results/page.py", label="See the results", icon=":material/arrow_forward:"
+            )
+        else:
+            st.button(
+                f"Use K = {verdict.k}", type="primary", on_click=sweeping.pick, args=[verdict.k]
+            )
+        is_short = verdict.may_be_higher and sweep.ks[-1] < limits.MAX_K
+        if is_short or sweep.ks[0] > 2:
+            st.button("Widen the range", on_click=state.set_k_range, args=[KRange()])

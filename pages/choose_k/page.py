@@ -1,8 +1,10 @@
-"""Choose K: one verdict, and the curves and checks behind it."""
+"""Choose K: the advice, and the curves and checks behind it."""
+
+from pathlib import Path
 
 import streamlit as st
 
-from pages.choose_k import advice, tabs
+from pages.choose_k import advice, sweeping, tabs
 from pages.shared import controls, ui, watch_controls
 
 VIEWS = {
@@ -12,28 +14,21 @@ VIEWS = {
     "How clusters split": tabs.show_splits,
 }
 
+st.html(Path(__file__).with_suffix(".css"))
 with ui.rest_of_window():
     with st.container(horizontal=True, vertical_alignment="center"):
         watch_controls.data_choice()
         controls.k_control()
-        advice.range_control()
+        sweeping.range_control()
         controls.fit_options()
 
-    verdict_place = st.container()
-    with verdict_place:
-        sweep = advice.sweep()
-        analysis = advice.analysis_from(sweep)
-        if sweep.known_evidence:
-            advice.show_verdict(sweep)
+    with st.container():
+        sweep = sweeping.sweep()
+        run = sweeping.current_run(sweep)
+        advice.show(sweep)
 
     opened = st.tabs(list(VIEWS), key="choose_k_view", on_change="rerun", height="stretch")
     for tab, show in zip(opened, VIEWS.values(), strict=True):
         if tab.open:
             with tab:
-                show(sweep, analysis)
-
-# The curves are on screen by now; the slower evidence follows.
-if not sweep.known_evidence:
-    with verdict_place:
-        advice.gather_evidence(sweep)
-    st.rerun()
+                show(sweep, run)

@@ -8,33 +8,33 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from kmeans_core.algorithm.arrays import Floats, Progress
-from kmeans_core.analysis import Analysis
+from kmeans_core.algorithm.result import Result
 from kmeans_core.charts import cluster_charts, k_charts
 from kmeans_core.charts.split_chart import splits
 from kmeans_core.selection.criteria import davies_bouldin
-from kmeans_core.selection.curves import Curves, curves_at, last_iteration
-from kmeans_core.selection.noise import gap_statistic
+from kmeans_core.selection.curves import Curves, curves_at, last_iteration, step_at
+from kmeans_core.selection.noise import gap_statistic, noise_curve
 from kmeans_core.selection.silhouette import Silhouettes, silhouettes_of
 from kmeans_core.selection.stability import RESAMPLES, stability
 from kmeans_core.selection.sweep import Sweep
-from pages.choose_k import advice
+from pages.choose_k import sweeping
 from pages.shared import state, ui
 
 T = TypeVar("T")
 FINAL = "final"
 
 
-def show_curves(sweep: Sweep, analysis: Analysis) -> None:
+def show_curves(sweep: Sweep, run: Result) -> None:
     elbow, silhouette, rows = st.columns(3)
     slider, note = st.columns(2, vertical_alignment="center", gap="medium")
     moment = slider.select_slider(
-        "Curves after iteration", [*range(last_iteration(sweep) + 1), FINAL], value=FINAL
+        "Charts after iteration", [*range(last_iteration(sweep) + 1), FINAL], value=FINAL
     )
+    iteration, k = moment if isinstance(moment, int) else None, run.k
     with note:
-        curves = _curves(sweep, moment if isinstance(moment, int) else None)
-        st.caption(f"Click above a K to use it. {_estimated(sweep, curves.error)}")
-    k = analysis.result.k
-    noise = sweep.known_evidence.noise if sweep.known_evidence else None
+        curves, noise = _curves(sweep, iteration), _noise(sweep)
+        remarks = ["Click above a K to use it.", _bumps(sweep), _estimated(sweep, curves.error)]
+        st.caption(" ".join(remarks))
     sse_chart = k_charts.elbow(curves, k, noise, final=sweep.withinss)
     if moment != FINAL:  # one scale for all iterations, so that the curve is seen to sink
         sse_chart.update_yaxes(range=[0, 1.05 * _highest_sse(sweep)])
@@ -43,7 +43,7 @@ def show_curves(sweep: Sweep, analysis: Analysis) -> None:
     with silhouette:
         _clickable(k_charts.silhouette_curve(curves, k, final=sweep.silhouette), "silhouette")
     with rows:
-        _show_rows(sweep, analysis)
+        _show_rows(sweep, run, curves, iteration)
 
 
 def _highest_sse(sweep: Sweep) -> float:
@@ -52,71 +52,92 @@ def _highest_sse(sweep: Sweep) -> float:
 
 
 def _curves(sweep: Sweep, iteration: int | None) -> Curves:
-    key = advice.sweep_key(), iteration
+    key = sweeping.sweep_key(), iteration
     return _once("curves", key, lambda told: curves_at(sweep, iteration, told))
 
 
+def _noise(sweep: Sweep) -> Floats:
+    points, key = sweep.runs.points, (state.prepared_key(), tuple(sweep.ks))
+    return _once("noise", key, lambda told: noise_curve(points, sweep.ks, sweep.total_sse, told))
+
+
+def _bumps(sweep: Sweep) -> str:
+    """The best SSE can only fall with K, so a rise means that a run missed it."""
+    if not len(rises := np.flatnonzero(np.diff(sweep.withinss) > 0)):
+        return ""
+    return f"The SSE rises at K = {sweep.ks[rises[0] + 1]} by bad luck: more starts would lower it."
+
+
 def _estimated(sweep: Sweep, errors: Floats) -> str:
+    if sweep.runs is not state.runs():
+        return f"The advice and curves are of {len(sweep.runs.table):,} rows, drawn at random."
     if sweep.silhouettes[sweep.ks[-1]].exact:
         return ""
     error = np.nan_to_num(errors).max()
     return f"Silhouettes (±{error:.3f}) and the band of all starts are estimated from samples."
 
 
-def _show_rows(sweep: Sweep, analysis: Analysis) -> None:
-    result = analysis.result
+def _show_rows(sweep: Sweep, run: Result, curves: Curves, iteration: int | None) -> None:
+    k, labels = run.k, step_at(run, iteration).labels
 
     def measure(told: Progress) -> Silhouettes:
-        return silhouettes_of(analysis.prepared.points, [result.labels], progress=told)[0]
+        return silhouettes_of(sweep.runs.table, [labels], progress=told)[0]
 
-    if result.k == 1:
+    if k == 1:
         st.info("A silhouette compares clusters. Pick a K of 2 or more to see each row's.")
         return
-    found = sweep.silhouettes.get(result.k) or _once("silhouettes", state.analysis_key(), measure)
-    figure = cluster_charts.silhouette_profiles(found, result, analysis.names)
+    key = state.analysis_key(), iteration
+    found = curves.silhouettes.get(k) or _once("silhouettes", key, measure)
+    figure = cluster_charts.silhouette_profiles(found, labels, sweeping.names(sweep))
     ui.chart(figure, "row_silhouettes", height="stretch")
 
 
-def show_criteria(sweep: Sweep, analysis: Analysis) -> None:
-    ks, k, key = sweep.ks, analysis.result.k, advice.sweep_key()
-    first, second, third = st.columns(3)
+def show_criteria(sweep: Sweep, run: Result) -> None:
+    ks, k, key = sweep.ks, run.k, sweeping.sweep_key()
+    ours, first, second, third = st.columns(4)
+    with ours:
+        st.caption("**Our score:** the silhouette, raised where gaps part all of the clusters.")
+        _clickable(k_charts.criterion(ks, sweep.scores, "Higher is better", k), "score")
     with first:
         st.caption("**Calinski–Harabasz:** variance between clusters, over variance within them.")
-        with ui.progress() as report:
-            scores = sweep.evidence(report).calinski_harabasz
-        _clickable(k_charts.criterion(ks, scores, "Higher is better", k), "ch")
+        _clickable(k_charts.criterion(ks, sweep.calinski_harabasz, "Higher is better", k), "ch")
     with second:
         st.caption("**Davies–Bouldin:** how much each cluster overlaps the one most like it.")
         scores = _once("db", key, lambda _: _davies_bouldin(sweep))
         _clickable(k_charts.criterion(ks, scores, "Lower is better", k), "db")
     with third:
-        st.caption("**Gap:** how far the log of the SSE lies below that of even noise.")
-        gap = _once("gap", key, lambda told: gap_statistic(sweep.points, ks, sweep.withinss, told))
+        st.caption("**Gap statistic:** how far the log of the SSE lies below that of even noise.")
+        gap = _once(
+            "gap", key, lambda told: gap_statistic(sweep.runs.points, ks, sweep.withinss, told)
+        )
         _clickable(k_charts.criterion(ks, gap.values, "Higher is better", k, gap.errors), "gap")
     st.caption(
-        f"The gap's usual rule stops at **{ks[gap.first_peak()]}**, the first K that the next does "
-        "not clearly beat, even if a later one is higher."
+        f"The gap statistic's usual rule stops at **{ks[gap.first_peak()]}**, the first K "
+        "that the next does not clearly beat, even if a later one is higher."
     )
 
 
 def _davies_bouldin(sweep: Sweep) -> Floats:
-    return np.array([davies_bouldin(sweep.points, run) for run in sweep.results.values()])
+    return np.array([davies_bouldin(sweep.runs.points, run) for run in sweep.results.values()])
 
 
-def show_stability(sweep: Sweep, analysis: Analysis) -> None:
-    points, result = analysis.prepared.points, analysis.result
+def show_stability(sweep: Sweep, run: Result) -> None:
     jaccards = _once(
-        "stability", state.analysis_key(), lambda told: stability(points, result, told)
+        "stability", state.analysis_key(), lambda told: stability(sweep.runs.table, run, told)
     )
-    ui.chart(cluster_charts.stability_bars(jaccards, analysis.names), "stability", height="stretch")
+    ui.chart(
+        cluster_charts.stability_bars(jaccards, sweeping.names(sweep)),
+        "stability",
+        height="stretch",
+    )
     st.caption(
         f"The rows were resampled and clustered again {RESAMPLES} times. A bar shows how well the "
         "cluster came back: 1 is always the same rows. A cut through one long lump is stable too."
     )
 
 
-def show_splits(sweep: Sweep, analysis: Analysis) -> None:
-    _clickable(splits(list(sweep.results.values()), analysis.result), "splits")
+def show_splits(sweep: Sweep, run: Result) -> None:
+    _clickable(splits(list(sweep.results.values()), run), "splits")
     st.caption(
         "Each bar is a cluster. Ribbons follow the rows from K to K, in the colours of the current "
         "clusters. Real groups split off whole; ribbons that criss-cross are only being re-sliced."
@@ -131,6 +152,6 @@ def _once(slot: str, key: Hashable, compute: Callable[[Progress], T]) -> T:
 def _clickable(figure: go.Figure, key: str) -> None:
     def pick() -> None:
         for point in st.session_state[key].selection.points[-1:]:
-            advice.pick(int(point["x"]))
+            sweeping.pick(int(point["x"]))
 
     ui.chart(figure, key, height="stretch", on_select=pick, selection_mode="points")

@@ -8,6 +8,7 @@ from kmeans_core import limits
 from kmeans_core.analysis import Analysis
 from kmeans_core.analysis.profiles import Profile, profiles_of
 from kmeans_core.analysis.rows import outlier_notes
+from kmeans_core.analysis.run import gap_notes
 from kmeans_core.analysis.wording import describe
 from kmeans_core.charts import result_charts, result_tables
 from kmeans_core.charts.text import markdown_text
@@ -39,8 +40,9 @@ def _panels() -> None:
             st.warning(markdown_text(note))
         if not analysis.result.converged:
             st.warning("The run stopped before it converged. Raise maxiter, or turn on refinement.")
-        if analysis.prepared.notes:
-            st.caption(":material/info: " + markdown_text(" ".join(analysis.prepared.notes)))
+        no_gap = state.remember("gaps noted", state.analysis_key(), lambda: gap_notes(analysis))
+        for note in filter(None, [*no_gap, " ".join(analysis.prepared.notes)]):
+            st.caption(f":material/info: {markdown_text(note)}")
         for cluster in range(analysis.result.k):
             with st.container(gap="xxsmall"):
                 _card(analysis, cluster)

@@ -10,8 +10,10 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from kmeans_core.analysis import Analysis, Settings
+from kmeans_core.analysis.advice import KRange
 from kmeans_core.analysis.names import checked_names
-from kmeans_core.analysis.run import analyse_prepared
+from kmeans_core.analysis.run import runs_of
+from kmeans_core.selection.runs import Runs
 from kmeans_core.tables.prepare import Preparation, Prepared, default_preparation, prepare
 from kmeans_core.tables.samples import FIRST_SAMPLE, SAMPLES, load_sample
 from kmeans_core.tables.table import Table
@@ -35,6 +37,7 @@ class Visit:
     table: Table
     preparation: Preparation
     settings: Settings
+    k_range: KRange = field(default_factory=KRange)
     names: dict[Hashable, tuple[str, ...]] = field(default_factory=dict)  # by analysis key
     memory: dict[str, dict[Hashable, Any]] = field(default_factory=dict)
 
@@ -49,7 +52,7 @@ def _visit() -> Visit:
 def _begin(source: Source, table: Table, preparation: Preparation, **changes: Any) -> None:
     """Start afresh on new data, keeping how the visitor likes K-Means to run."""
     before = st.session_state["visit"].settings if "visit" in st.session_state else Settings()
-    after = replace(before, swept_from=None, **changes)
+    after = replace(before, **changes)
     st.session_state["visit"] = Visit(source, table, preparation, after)
 
 
@@ -77,9 +80,15 @@ def preparation() -> Preparation:
 
 
 def set_preparation(preparation: Preparation) -> None:
-    if preparation != _visit().preparation:
-        _visit().preparation = preparation
-        change_settings()
+    _visit().preparation = preparation
+
+
+def k_range() -> KRange:
+    return _visit().k_range
+
+
+def set_k_range(ks: KRange) -> None:
+    _visit().k_range = ks
 
 
 def settings() -> Settings:
@@ -87,11 +96,15 @@ def settings() -> Settings:
 
 
 def change_settings(**changes: Any) -> None:
-    _visit().settings = replace(replace(settings(), swept_from=None), **changes)
+    _visit().settings = replace(settings(), **changes)
 
 
 def prepared_key() -> Hashable:
     return table().digest, preparation()
+
+
+def runs_key() -> Hashable:
+    return prepared_key(), replace(settings(), k=None)
 
 
 def analysis_key() -> Hashable:
@@ -114,24 +127,15 @@ def prepared() -> Prepared:
     return remember("prepared", (data.digest, choices), lambda: prepare(data, choices))
 
 
+def runs() -> Runs:
+    return remember("runs", runs_key(), lambda: runs_of(prepared(), settings()))
+
+
 def analysis() -> Analysis:
     """The current analysis. Where there can be none, the page says why and stops."""
-    key, data, choices = analysis_key(), table(), settings()
-
-    def compute() -> Analysis:
-        return analyse_prepared(data, prepared(), choices, report)
-
     with ui.explained(), ui.progress() as report:
-        found = remember("analysis", key, compute)
-    names = _visit().names.get(key)
-    return found.renamed(names) if names else found
-
-
-def use_analysis(found: Analysis) -> None:
-    """Make a run that already exists the current one."""
-    _visit().settings = found.settings
-    _visit().memory.get("analysis", {}).pop(analysis_key(), None)
-    remember("analysis", analysis_key(), lambda: found)
+        result = runs().result(settings().k or 1, report)
+    return Analysis(table(), prepared(), settings(), result, _visit().names.get(analysis_key(), ()))
 
 
 def set_names(names: Sequence[str]) -> None:

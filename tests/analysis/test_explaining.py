@@ -4,12 +4,12 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 from kmeans_core.analysis import Settings, analyse
-from kmeans_core.analysis.agreement import adjusted_rand_index, agreement_with, label_columns
+from kmeans_core.analysis.agreement import agreement_with, label_columns
 from kmeans_core.analysis.names import checked_names
 from kmeans_core.analysis.profiles import profiles_of
 from kmeans_core.analysis.rows import examples_of, outlier_notes, row_names
 from kmeans_core.analysis.wording import describe, figures
-from kmeans_core.selection.counts import count_table
+from kmeans_core.selection.counts import adjusted_rand_index, count_table
 from kmeans_core.tables.prepare import Preparation
 from kmeans_core.tables.table import table_from_frame
 from tests.analysis.examples import analysed, customers, sample_analysis, table_of

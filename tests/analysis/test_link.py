@@ -24,7 +24,7 @@ from tests.player.films import film_from
 PENGUINS = SampleLink(
     "penguins",
     Preparation(("Sex", "Body mass (g)"), "robust", log=True, missing="median"),
-    Settings(2, "partition", 3, 7, False, limits.MAX_SEED, swept_from=1),
+    Settings(2, "partition", 3, 7, False, limits.MAX_SEED),
     Viewing(
         placed=((0.1 + 0.2, -1e-20, 3.0), (1.0, 0.0, -2.5)), columns=("Body mass (g)", "Sex = male")
     ),
@@ -50,6 +50,11 @@ def test_links_are_short_and_versioned():
     assert query_of(sample_link(FIRST_SAMPLE)) == {}
     assert query_of(sample_link("iris", k=4)) == {"v": "1", "sample": "iris", "k": "4"}
     assert read_link({"sample": "iris", "utm_source": "mail"}) == sample_link("iris")
+
+
+def test_a_link_that_names_the_sweep_it_came_from_still_opens():
+    query = {"v": "1", "sample": "iris", "k": "6", "nstart": "1", "swept_from": "1"}
+    assert read_link(query) == sample_link("iris", k=6, nstart=1)
 
 
 def test_no_column_of_a_sample_holds_a_separator():

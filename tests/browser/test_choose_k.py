@@ -37,7 +37,7 @@ def click_at(page, x, y):
 
 def test_a_click_on_either_curve_picks_k_for_every_page(page, server):
     page.goto(f"{server}/choose_k")
-    expect(page.get_by_text("K = 5, on strong evidence")).to_be_visible(timeout=30_000)
+    expect(page.get_by_text("Use 5 groups")).to_be_visible(timeout=30_000)
     settle(page)
     for chart, place, k in (("elbow", 2, 3), ("silhouette", 5, 7), ("elbow", 2, 3)):
         click_k(page, chart, place)
@@ -50,17 +50,37 @@ def test_a_click_on_either_curve_picks_k_for_every_page(page, server):
     expect(k_box(page)).to_have_value("5")
 
 
+def test_a_click_on_a_thumbnail_takes_its_k(page, server):
+    page.goto(f"{server}/choose_k?sample=iris&k=7")
+    for name, k in (("Alternative", "3"), ("Suggested", "2")):
+        page.get_by_role("button", name=name).locator("img").click()
+        expect(k_box(page)).to_have_value(k)
+
+
+def test_the_default_range_widens_by_itself(page, server, tmp_path):
+    corners = 30 * np.eye(14).repeat(20, axis=0)
+    frame = pd.DataFrame(np.random.default_rng(0).normal(corners)).add_prefix("x")
+    frame.to_csv(tmp_path / "many.csv", index=False)
+    page.goto(f"{server}/data")
+    settle(page)
+    upload(page, tmp_path / "many.csv")
+    go_to(page, "Choose K")
+    expect(page.get_by_text("Use 14 groups")).to_be_visible()
+
+
 def test_the_slider_shows_the_curves_at_an_earlier_iteration(page, server):
     page.goto(f"{server}/choose_k")
     settle(page)
     final = curve(page, "elbow")
     assert final == sorted(final, reverse=True)
-    page.get_by_role("slider", name="Curves after iteration").press("Home")
+    page.get_by_role("slider", name="Charts after iteration").press("Home")
     page.wait_for_timeout(500)
     settle(page)
     first, ranges = curve(page, "elbow"), y_ranges(page)
     assert all(np.greater(first, final))
-    page.get_by_role("slider", name="Curves after iteration").press("ArrowRight")
+    rows = page.locator(".st-key-row_silhouettes")
+    expect(rows).to_contain_text(f"mean {curve(page, 'silhouette')[4]:.2f}")
+    page.get_by_role("slider", name="Charts after iteration").press("ArrowRight")
     page.wait_for_timeout(500)
     settle(page)
     assert all(np.less(curve(page, "elbow"), first))
@@ -75,8 +95,8 @@ def test_a_short_range_is_pointed_out_and_can_be_widened(page, server):
     expect(page.get_by_text("5 is the end of the range")).to_be_visible(timeout=30_000)
     go_to(page, "Data")
     go_to(page, "Choose K")
-    page.get_by_role("button", name="Try up to 10").click()
-    expect(page.get_by_text("on strong evidence")).to_be_visible()
+    page.get_by_role("button", name="Widen the range").click()
+    expect(page.get_by_text("end of the range")).to_have_count(0)
     first = page.get_by_role("spinbutton", name="Try from K")
     first.fill("7")
     first.press("Enter")
@@ -92,7 +112,7 @@ def test_noise_is_called_noise_and_every_view_still_opens(page, server, tmp_path
     settle(page)
     upload(page, path)
     go_to(page, "Choose K")
-    expect(page.get_by_text("No clusters found")).to_be_visible()
+    expect(page.get_by_text("No sign of it")).to_be_visible()
     expect(page.get_by_text(path.name)).to_be_visible()
     expect(page.get_by_text("not natural groups")).to_be_visible()
     for tab, chart in (
@@ -102,6 +122,8 @@ def test_noise_is_called_noise_and_every_view_still_opens(page, server, tmp_path
     ):
         page.get_by_role("tab", name=tab).click()
         expect(page.locator(f".st-key-{chart} .js-plotly-plot")).to_be_visible(timeout=30_000)
+    go_to(page, "Results")
+    expect(page.get_by_text("No gap was found")).to_be_visible()
 
 
 def test_a_click_anywhere_above_a_k_picks_it_and_adds_nothing_to_the_history(page, server):

@@ -112,7 +112,6 @@ def test_the_script_reproduces_a_sample():
     [
         Settings(k=7, init="random", nstart=2, maxiter=2, refine=False, seed=5),
         Settings(k=None),
-        Settings(k=6, swept_from=2),
     ],
 )
 def test_the_script_reproduces_a_file_whatever_its_names(settings, tmp_path):

@@ -127,15 +127,6 @@ def test_a_trifling_change_of_silhouette_looks_flat():
     assert high - low == pytest.approx(0.1)
 
 
-def test_a_run_that_a_sweep_grew_does_not_claim_to_be_seeded():
-    rough = {"init": "random", "nstart": 2, "maxiter": 1, "refine": False, "swept_from": 1}
-    films = (
-        sample_film("islands", Viewing(start=1), k=8, seed=seed, **rough) for seed in range(50)
-    )
-    grown = next(film for film in films if film.analysis.swept)
-    assert "a smaller K's result" in shown(grown)["frames"][1]["caption"]
-
-
 def test_an_empty_cluster_is_explained():
     analysis = analysis_of([0.0, 1, 10, 11], 3)
     message = shown(film_of(analysis, Viewing(placed=((0.0,), (10.0,), (100.0,)))))

@@ -5,9 +5,10 @@ from sklearn.metrics import calinski_harabasz_score, davies_bouldin_score, silho
 
 from kmeans_core import kmeans, sweep_k
 from kmeans_core.algorithm.arrays import quietly
+from kmeans_core.selection import runs
 from kmeans_core.selection.criteria import davies_bouldin
 from kmeans_core.selection.curves import curves_at, last_iteration
-from kmeans_core.selection.noise import gap_statistic
+from kmeans_core.selection.noise import gap_statistic, noise_curve
 from kmeans_core.selection.stability import stability
 from tests import reference
 
@@ -32,11 +33,14 @@ def test_known_curve():
     assert sweep.suggested_k == 3
 
 
-def test_the_elbow_never_rises_even_from_one_poor_start():
-    data = reference.blobs(0, 200, 2, 6, spread=0.3)
-    sweeps = [sweep_k(data, nstart=1, init="random", refine=False, seed=seed) for seed in range(8)]
-    assert all((np.diff(sweep.withinss) <= 0).all() for sweep in sweeps)
-    assert any(sweep.grown for sweep in sweeps)
+def test_an_unlucky_run_stays_in_the_sweep_and_shows_as_a_bump():
+    data, options = reference.blobs(0, 200, 2, 6, spread=0.3), {"nstart": 1, "refine": False}
+    sweeps = [sweep_k(data, init="random", seed=seed, **options) for seed in range(8)]
+    assert any((np.diff(sweep.withinss) > 0).any() for sweep in sweeps)
+    for seed, sweep in enumerate(sweeps):
+        for k, result in sweep.results.items():
+            alone = kmeans(data, k, init="random", seed=seed, **options)
+            np.testing.assert_array_equal(result.centroids, alone.centroids)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +50,9 @@ def test_a_sweep_goes_as_far_as_it_is_defined(data, last):
     sweep = sweep_k(data, range(1, 13))
     assert sweep.ks == list(range(1, last + 1))
     assert sweep.suggested_k in sweep.ks
-    assert len(gap_statistic(sweep.points, sweep.ks, sweep.withinss, quietly, 2).values) == last
+    assert (
+        len(gap_statistic(sweep.runs.points, sweep.ks, sweep.withinss, quietly, 2).values) == last
+    )
 
 
 @pytest.mark.parametrize("ks", [[], 5, [0, 1], [9]])
@@ -61,6 +67,17 @@ def test_above_20_000_rows_silhouettes_are_estimates_that_say_so():
     assert "estimated" in repr(sweep)
     curves = curves_at(sweep)
     assert curves.best_start == pytest.approx(curves.withinss, rel=0.02)
+
+
+def test_a_very_large_table_is_judged_on_a_sample_and_its_runs_are_still_exact(monkeypatch):
+    monkeypatch.setattr(runs, "SAMPLE_CELLS", 0)
+    monkeypatch.setattr(runs, "LEAST_SAMPLE_ROWS", 500)
+    data = np.random.default_rng(0).normal(np.arange(3_000)[:, None] % 3 * 20, 1, (3_000, 2))
+    sweep = sweep_k(data)
+    assert (len(sweep.sample.runs.table), sweep.suggested_k) == (500, 3)
+    np.testing.assert_array_equal(sweep.results[5].cluster, kmeans(data, 5).cluster)
+    assert sweep.withinss[4] == sweep.results[5].withinss
+    assert sweep_k([0] * 2_999 + [1]).ks == [1, 2]
 
 
 def test_curves_at_each_iteration_come_from_the_history():
@@ -79,18 +96,19 @@ def test_curves_at_each_iteration_come_from_the_history():
 
 def test_criteria_match_scikit_learn():
     sweep = sweep_k(IRIS, range(2, 8))
-    for result, score in zip(
-        sweep.results.values(), sweep.evidence().calinski_harabasz, strict=True
-    ):
+    for result, score in zip(sweep.results.values(), sweep.calinski_harabasz, strict=True):
         assert score == pytest.approx(calinski_harabasz_score(IRIS, result.cluster))
         theirs = davies_bouldin_score(IRIS, result.cluster)
-        assert davies_bouldin(sweep.points, result) == pytest.approx(theirs)
+        assert davies_bouldin(sweep.runs.points, result) == pytest.approx(theirs)
 
 
 def test_the_noise_curve_between_the_k_that_were_tried():
     data = np.random.default_rng(0).random((400, 3))
-    filled_in = sweep_k(data, range(12, 25)).evidence().noise[2]
-    assert filled_in == pytest.approx(sweep_k(data, [14]).evidence().noise[0], rel=0.02)
+    sweep = sweep_k(data, [14])
+    filled_in, tried = (
+        noise_curve(sweep.runs.points, ks, sweep.total_sse, quietly) for ks in (range(12, 25), [14])
+    )
+    assert filled_in[2] == pytest.approx(tried[0], rel=0.02)
 
 
 def test_the_gap_matches_r():
@@ -98,16 +116,10 @@ def test_the_gap_matches_r():
     gaps = [0.072, 0.59, 0.874, 1.001, 1.042, 1.063, 1.058, 1.081]
     errors = [0.062, 0.047, 0.042, 0.041, 0.041, 0.039, 0.039, 0.039]
     sweep = sweep_k(IRIS, range(1, 9))
-    gap = gap_statistic(sweep.points, sweep.ks, sweep.withinss, quietly, tables=60)
+    gap = gap_statistic(sweep.runs.points, sweep.ks, sweep.withinss, quietly, tables=60)
     assert gap.values == pytest.approx(gaps, abs=0.03)
     assert gap.errors == pytest.approx(errors, rel=0.3)
     assert sweep.ks[gap.first_peak()] == 5  # maxSE(method = "Tibs2001SEmax")
-
-
-@pytest.mark.parametrize(("draw", "width"), [("normal", 1.32), ("uniform", 1.73)])
-def test_the_border_through_one_lump(draw, width):
-    sweep = sweep_k(getattr(np.random.default_rng(0), draw)(size=4_000), [2])
-    assert sweep.evidence().border[0] == pytest.approx(width, abs=0.04)
 
 
 def test_a_real_cluster_is_stable_and_a_slice_of_a_round_lump_is_not():
