@@ -15,17 +15,17 @@ MOST_SEGMENTS = 8  # a finer cut of a table with no gaps is of no use to anyone
 
 
 def score(silhouette: float, separation: Separation) -> float:
-    """What K is chosen by: silhouette × √(1 + K × the narrowest gap).
+    """What K is chosen by: silhouette × √(1 + the sum of the clusters' gaps).
 
-    With no gap, that is the silhouette. But the silhouette prefers two far-apart pairs of groups
-    to the four groups themselves, so where all are separate, each one counts.
+    With no gaps, that is the silhouette. But the silhouette prefers two far-apart pairs of groups
+    to the four groups themselves, so each cluster with a gap around it earns a bonus.
     """
     groups = separation.groups
     if groups < 2:
         return 0.0  # a few far rows against all the rest
     is_too_fine = groups > MOST_SEGMENTS and separation.strength == "none"
     markdown = MARKDOWN if separation.is_stray.any() or is_too_fine else 1
-    return silhouette * math.sqrt(1 + groups * separation.gap) * markdown
+    return silhouette * math.sqrt(1 + separation.gaps.sum()) * markdown
 
 
 def calinski_harabasz(total: float, withinss: Floats, ks: list[int], rows: int) -> Floats:

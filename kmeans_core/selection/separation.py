@@ -44,19 +44,15 @@ class Separation:
     is_stray: Flags  # a few rows, with no gap that sets them apart as a group
 
     @property
-    def gap(self) -> float:
-        """The narrowest gap. Strays are no evidence for or against the others."""
-        return float(self.gaps[~self.is_stray].min()) if self.groups > 1 else 0.0
-
-    @property
     def groups(self) -> int:
         return int((~self.is_stray).sum())
 
     @property
     def strength(self) -> Strength:
-        if self.is_separate.sum() == self.groups and self.gap >= CLEAR_GAP:
-            return "strong"
-        return "moderate" if self.is_separate.any() else "none"
+        if not self.is_separate.any():
+            return "none"
+        is_clear = self.is_separate & (self.gaps >= CLEAR_GAP)
+        return "strong" if is_clear.sum() == self.groups else "moderate"
 
 
 def separation_of(table: Floats, result: Result) -> Separation:
@@ -66,10 +62,12 @@ def separation_of(table: Floats, result: Result) -> Separation:
     rows = len(table)
     is_small = result.sizes < max(SMALL_SHARE * rows / result.k, min(FEW_ROWS, SMALL_SHARE * rows))
     is_stray = is_small & ~(has_gap | itself | is_small).all(axis=1)
+    # Strays are no evidence for or against the others.
     neighbours = ~itself & ~is_stray
+    is_judged = neighbours.any(axis=1) & ~is_stray
     return Separation(
-        gaps.min(axis=1, where=neighbours, initial=1),
-        has_gap.all(axis=1, where=neighbours) & neighbours.any(axis=1) & ~is_stray,
+        gaps.min(axis=1, where=neighbours, initial=1) * is_judged,
+        has_gap.all(axis=1, where=neighbours) & is_judged,
         is_stray,
     )
 

@@ -96,7 +96,7 @@ def show_criteria(sweep: Sweep, run: Result) -> None:
     ks, k, key = sweep.ks, run.k, sweeping.sweep_key()
     ours, first, second, third = st.columns(4)
     with ours:
-        st.caption("**Our score:** the silhouette, raised where gaps part all of the clusters.")
+        st.caption("**Our score:** the silhouette, raised for each cluster with a gap around it.")
         _clickable(k_charts.criterion(ks, sweep.scores, "Higher is better", k), "score")
     with first:
         st.caption("**Calinski–Harabasz:** variance between clusters, over variance within them.")
