@@ -8,6 +8,7 @@ MAX_CELLS = 100_000_000  # rows × columns, as read and again after one-hot codi
 MAX_SHEET_CELLS = 20_000_000  # from A1 to a sheet's farthest cell
 MAX_SHEET_MEMORY = 3 * 2**30  # bytes, for the process that unpacks a workbook
 MAX_SHEET_SECONDS = 120
+LARGE_CELLS = 1_000_000  # no limit: from here, memory is handed back as soon as can be
 MAX_CATEGORIES = 100  # one-hot columns made from one category
 MAX_IMAGE_PIXELS = 50_000_000
 MAX_NAME_LENGTH = 60  # characters in a cluster's name

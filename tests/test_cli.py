@@ -9,6 +9,7 @@ import pytest
 
 from kmeans_core import cli
 from kmeans_core.cli import serve
+from kmeans_core.exports import spreadsheets
 from kmeans_core.tables.prepare import MISSING, SCALINGS
 from kmeans_core.tables.samples import load_sample
 from tests.analysis.examples import customers
@@ -134,6 +135,27 @@ def test_an_error_is_a_sentence_and_writes_nothing(run, line, cause):
     assert cause in last
     assert (out, list(Path().iterdir())) == ("", [Path("shop.csv")])
     assert Path("shop.csv").read_bytes() == before
+
+
+@pytest.mark.parametrize("mishap", [OSError(28, "No space left on device"), KeyboardInterrupt()])
+def test_an_output_that_cannot_be_finished_leaves_the_old_file(run, monkeypatch, mishap):
+    def write_some(file, *_):
+        file.write(b"half")
+        raise mishap
+
+    Path("out.csv").write_text("good")
+    monkeypatch.setattr(spreadsheets, "write_csv", write_some)
+    is_full = isinstance(mishap, OSError)
+    _, err = run("cluster shop.csv -k 3 -o out.csv", status=1 if is_full else 130)
+    assert ("Cannot write “out.csv”: No space left" in err) == is_full
+    assert sorted(map(str, Path().iterdir())) == ["out.csv", "shop.csv"]
+    assert Path("out.csv").read_text() == "good"
+
+
+def test_what_was_in_doubt_can_be_settled(run):
+    Path("s.csv").write_text("a,b\nlow,-200\nhigh,-200\nhigh,5\nhigh,7\n")
+    found = json.loads(run("cluster s.csv -k 1 --json --answers low high --missing-codes").out)
+    assert found["centroids"] == [pytest.approx([1.75, -97])]
 
 
 def test_text_from_a_file_cannot_steer_the_terminal(run):

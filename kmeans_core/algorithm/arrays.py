@@ -36,6 +36,11 @@ def blocks(count: int, width: int) -> list[slice]:
     return [slice(first, first + step) for first in range(0, count, step)]
 
 
+def new_table(rows: int, columns: int) -> Floats:
+    """An empty table that can be clustered with no copy: by columns, with room for one more."""
+    return np.empty((columns + 1, rows))[:-1].T
+
+
 def pick(array: NDArray[Any], rows: Rows) -> NDArray[Any]:
     """`array[..., rows]`, by the quicker route for each kind of `rows`."""
     return array[..., rows] if isinstance(rows, slice) else array.take(rows, axis=-1)

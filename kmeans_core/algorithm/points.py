@@ -2,10 +2,11 @@
 
 import math
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
-from kmeans_core.algorithm.arrays import Estimates, Floats, Ints, blocks
+from kmeans_core.algorithm.arrays import Estimates, Floats, Ints, blocks, new_table
 from kmeans_core.algorithm.checks import TooFewRowsError, largest_value
 
 WIDE = 150  # columns: from here, float32 would leave too many rows in doubt
@@ -23,8 +24,13 @@ class Points:
     In a sample, a row's weight is the number of rows that it stands for.
     """
 
-    def __init__(self, table: Floats, weights: Floats | None = None, reach: float = 0) -> None:
-        """`reach` is the largest value of any centroid that may lie outside the table."""
+    def __init__(
+        self, table: Floats, weights: Floats | None = None, reach: float = 0, copy: bool = True
+    ) -> None:
+        """`reach` is the largest value of any centroid that may lie outside the table.
+
+        A table from `new_table` that will never change needs no `copy`.
+        """
         self.count, self.width = table.shape
         self.reach = max(largest_value(table), reach, 1e-140)
         # A middle value, unlike the mean, stays among the rows when a few are far away.
@@ -36,12 +42,13 @@ class Points:
         self.error = (self.width + 8) * round_off  # of an estimate, relative to its terms
         self.stretch = precision(1 + 5 * self.error)
 
-        with_ones = np.empty((self.width + 1, self.count))
+        with_ones = cast(Floats, (new_table(*table.shape) if copy else table).base)
         with_ones[-1] = 1
         self.columns: Floats = with_ones[:-1]  # d × n
         self.sketch: Estimates = np.empty((self.width + 2, self.count), precision)
         for block in blocks(self.count, 4 * self.width):
-            self.columns[:, block] = table[block].T
+            if copy:
+                self.columns[:, block] = table[block].T
             self._draw_sketch(block)
         self.lengths: Estimates = self.sketch[-1]  # n; squared, from the centre
         self.slack: Estimates = self.lengths * (17 * self.error) + UNDERFLOW

@@ -8,20 +8,15 @@ from numpy.typing import NDArray
 
 from kmeans_core.algorithm.distances import squared_distances
 from kmeans_core.analysis.labelled import with_clusters
-from kmeans_core.analysis.profiles import label_text
+from kmeans_core.analysis.matching import matching_cells
 from kmeans_core.analysis.rows import BLOCK_ROWS, Positions, distances_to_own
 from kmeans_core.analysis.run import Analysis
 from kmeans_core.tables.coding import (
     LARGEST_VALUE,
     Coding,
-    Feature,
     Floats,
-    cells_of,
     check_size_of_values,
-    kind_of,
-    reading_notes,
 )
-from kmeans_core.tables.phrases import counted, quoted
 from kmeans_core.tables.prepare import Missing, check_width, usable_rows
 from kmeans_core.tables.table import Table
 
@@ -65,11 +60,11 @@ def model_of(analysis: Analysis) -> Model:
 def assign(model: Model, table: Table) -> Assignment:
     """Prepare the table with the model's own medians and scales, and find each nearest centroid."""
     check_width(model.coding, len(table.frame))
-    cells, notes = _matching_cells(model.coding.features, table)
+    cells, notes = matching_cells(model.coding.features, table)
     check_size_of_values(cells)
     rows, row_notes = usable_rows(cells, model.missing)
     with np.errstate(over="ignore"):
-        points = model.coding.to_points(model.coding.values_of(cells.iloc[rows]))
+        points = model.coding.points_of(cells, rows)
     if max(points.max(), -points.min()) > LARGEST_VALUE:
         raise ValueError("This file's values are too far from the model's to measure distances.")
 
@@ -83,59 +78,3 @@ def assign(model: Model, table: Table) -> Assignment:
             "model was made from. Check that the columns are in the same units."
         )
     return Assignment(model, table, rows, cluster, distances, notes + row_notes)
-
-
-def _matching_cells(features: tuple[Feature, ...], table: Table) -> tuple[pd.DataFrame, list[str]]:
-    """Find the model's columns by name, in any order, forgiving capitals and spacing."""
-    alike = {_plain(name): name for name in reversed(table.frame.columns)}
-    found = {
-        feature.name: feature.name
-        if feature.name in table.frame
-        else alike.get(_plain(feature.name))
-        for feature in features
-    }
-    absent = [wanted for wanted, name in found.items() if name is None]
-    if absent:
-        raise ValueError(f"The model needs {quoted(absent)}, which this file lacks.")
-
-    cells, notes = {}, []
-    for feature in features:
-        read = _categories if feature.kind == "category" else _numbers
-        cells[feature.name], note = read(feature, table, str(found[feature.name]))
-        notes += note
-    return pd.DataFrame(cells, copy=False), notes
-
-
-def _plain(name: str) -> str:
-    return " ".join(name.casefold().split())
-
-
-def _categories(feature: Feature, table: Table, name: str) -> tuple[pd.Series, list[str]]:
-    column = table.frame[name]
-    if kind_of(column) == "number":  # this time every value happens to look like a number
-        written = table.as_written()[name].where(column.notna())
-        column = written.map(label_text, na_action="ignore").astype("str").str.strip()
-    cells = column.astype("str")
-    known = {_plain(category): category for category in feature.categories}
-    strangers = cells[~cells.isin(feature.categories)].dropna().unique()
-    cells = cells.replace(
-        {cell: known[_plain(cell)] for cell in strangers if _plain(cell) in known}
-    )
-    unseen = cells[~cells.isin(feature.categories)].dropna()
-    if unseen.empty:
-        return cells, []
-    return cells, [
-        f"“{name}” has values that the model has not seen, in {counted(len(unseen), 'row')}: "
-        f"{quoted(unseen.unique())}. They count as none of its categories."
-    ]
-
-
-def _numbers(feature: Feature, table: Table, name: str) -> tuple[pd.Series, list[str]]:
-    original = column = table.frame[name]
-    if feature.kind == "number" and kind_of(column) == "category":  # too many words for the reader
-        column = pd.to_numeric(column, errors="coerce")
-    if original.notna().any() and (kind_of(column) != feature.kind or column.isna().all()):
-        examples = quoted(original.dropna().astype("str").unique()[:3])
-        raise ValueError(f"The model needs {feature.kind}s in “{name}”, which holds {examples}.")
-    cells = cells_of(column).astype("float64")
-    return cells, reading_notes(original.to_frame(), cells.to_frame(name))

@@ -1,6 +1,7 @@
 """A model as JSON, as docs/model-format.md describes. Nothing in a file is trusted unchecked."""
 
 import json
+from dataclasses import asdict
 from typing import Any, get_args
 
 import numpy as np
@@ -9,10 +10,11 @@ from kmeans_core import limits
 from kmeans_core.analysis.model import Model
 from kmeans_core.analysis.names import checked_names
 from kmeans_core.tables.coding import LARGEST_VALUE, Coding, Feature, Kind
+from kmeans_core.tables.options import DateOrder, Format
 from kmeans_core.tables.prepare import MISSING, check_width
 
 FORMAT = "kmeans-lab-model"
-VERSION = 1
+VERSION = 2
 
 
 def model_json(model: Model) -> bytes:
@@ -35,7 +37,9 @@ def model_json(model: Model) -> bytes:
 def read_model(content: bytes) -> Model:
     document = _document(content)
     features = _items(document.get("features"), "features", limits.MAX_COLUMNS)
-    coding = Coding(tuple(_feature(_object(fields, "features")) for fields in features))
+    coding = Coding(
+        tuple(_feature(_object(fields, "features"), document["version"]) for fields in features)
+    )
     if len({feature.name for feature in coding.features}) < len(features):
         raise _damaged("features", "columns with different names")
     check_width(coding, rows=1)
@@ -54,7 +58,9 @@ def read_model(content: bytes) -> Model:
 
 def _feature_fields(feature: Feature) -> dict[str, Any]:
     coded_by = ["categories"] if feature.kind == "category" else ["log", "centre", "spread"]
-    return {field: getattr(feature, field) for field in ["name", "kind", "fill", *coded_by]}
+    fields = {field: getattr(feature, field) for field in ["name", "kind", "fill", *coded_by]}
+    read = asdict(feature.format or Format())
+    return fields | {field: value for field, value in read.items() if value}
 
 
 def _document(content: bytes) -> dict[str, Any]:
@@ -67,14 +73,14 @@ def _document(content: bytes) -> dict[str, Any]:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise ValueError("This JSON file is not a K-Means Lab model.")
     version = document.get("version")
-    if type(version) is not int or version < VERSION:
-        raise _damaged("version", str(VERSION))
+    if type(version) is not int or version < 1:
+        raise _damaged("version", f"from 1 to {VERSION}")
     if version > VERSION:
         raise ValueError("This model was saved by a newer K-Means Lab. Upgrade to use it.")
     return document
 
 
-def _feature(fields: dict[str, Any]) -> Feature:
+def _feature(fields: dict[str, Any], version: int) -> Feature:
     name = _text(fields.get("name"), "name")
     kind = _one_of(fields.get("kind"), "kind", get_args(Kind))
     if kind == "category":
@@ -89,7 +95,22 @@ def _feature(fields: dict[str, Any]) -> Feature:
     if spread == 0:
         raise _damaged("spread", "more than 0")
     fill, centre = _number(fields.get("fill"), "fill"), _number(fields.get("centre"), "centre")
-    return Feature(name, kind, fill, fields["log"], centre, spread)
+    read = _format(fields) if version > 1 else None
+    return Feature(name, kind, fill, fields["log"], centre, spread, format=read)
+
+
+def _format(fields: dict[str, Any]) -> Format:
+    answers, codes = (
+        _items(fields[field], field, limits.MAX_CATEGORIES) if field in fields else []
+        for field in ("answers", "missing_codes")
+    )
+    order = fields.get("date_order")
+    return Format(
+        _text(fields.get("unit", ""), "unit"),
+        tuple(_text(answer, "answers") for answer in answers),
+        tuple(_number(code, "missing_codes") for code in codes),
+        None if order is None else _one_of(order, "date_order", get_args(DateOrder)),
+    )
 
 
 def _centroid(value: Any, width: int) -> list[float]:

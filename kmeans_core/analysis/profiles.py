@@ -60,7 +60,9 @@ def _clustered(analysis: Analysis) -> list[Profile]:
             profile = _of_category(feature, block.argmax(axis=1), cluster, k)
         else:
             profile = _of_number(feature, block[:, 0], cluster, k)
-            if is_flag(prepared.values[:, at]):
+            if is_flag(
+                prepared.cells[feature.name].iloc[prepared.rows].fillna(feature.fill).to_numpy()
+            ):
                 profile = replace(profile, kind="flag")
         profiles.append(replace(profile, clustered=True))
     return profiles
@@ -69,7 +71,8 @@ def _clustered(analysis: Analysis) -> list[Profile]:
 def _left_out(analysis: Analysis, name: str) -> Profile | None:
     """The profile of a column that was not clustered, if it can describe a group of rows."""
     column = analysis.table.frame[name].iloc[analysis.prepared.rows]
-    cells, kind, k = cells_of(column), kind_of(column), analysis.result.k
+    cells = cells_of(column, analysis.table.format_of(name).date_order)
+    kind, k = kind_of(column), analysis.result.k
     known = cells.notna().to_numpy()
     cells, cluster = cells[known], analysis.result.cluster[known]
     distinct = cells.nunique()
@@ -84,13 +87,13 @@ def _left_out(analysis: Analysis, name: str) -> Profile | None:
     if kind == "category" or is_code:
         if distinct > min(MOST_CATEGORIES, len(cells) // 2):
             return None
-        codes, values = labels_of(cells)
+        codes, values = labels_of(column[known])
         return _of_category(
             Feature(name, "category", "", categories=tuple(values)), codes, cluster, k
         )
     if cells.abs().max() > LARGEST_VALUE:
         return None
-    return _of_number(Feature(name, kind, 0.0), cells.to_numpy(), cluster, k)
+    return _of_number(Feature(name, kind, 0.0), cells.to_numpy(np.float64), cluster, k)
 
 
 def labels_of(cells: pd.Series) -> tuple[Labels, list[str]]:

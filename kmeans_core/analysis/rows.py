@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from kmeans_core.algorithm.distances import squared_distances
+from kmeans_core.algorithm.arrays import blocks
+from kmeans_core.algorithm.distances import squared_distances, squared_gap
 from kmeans_core.analysis.run import Analysis
 from kmeans_core.tables.coding import Floats, kind_of
 from kmeans_core.tables.phrases import counted
@@ -28,14 +29,15 @@ class Examples:
 
 
 def distances_to_own(points: Floats, centroids: Floats, cluster: NDArray[np.integer]) -> Floats:
-    gaps = centroids[cluster]
-    gaps -= points
-    return np.asarray(np.sqrt(np.einsum("ij,ij->i", gaps, gaps)))
+    parts = blocks(*points.shape)
+    squares = np.concatenate([squared_gap(points[p], centroids[cluster[p]]) for p in parts])
+    return np.asarray(np.sqrt(squares))
 
 
 def row_names(table: Table, rows: Positions) -> list[str]:
     """The cells of a text column that tells these rows apart, such as countries, if any does."""
-    texts = [name for name in table.frame.columns if kind_of(table.frame[name]) == "category"]
+    texts = [name for name in table.frame.columns if table.frame[name].dtype == "str"]
+    texts = [name for name in texts if kind_of(table.frame[name]) != "date"]
     for name in texts[:5]:
         cells = table.frame[name].iloc[rows].astype("str").fillna("")
         if cells.nunique() > 0.9 * len(rows):

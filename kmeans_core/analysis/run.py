@@ -79,7 +79,7 @@ def analyse(
 
 
 def runs_of(prepared: Prepared, settings: Settings) -> Runs:
-    return Runs(prepared.points, Options(**settings.options))
+    return Runs(prepared.points, Options(**settings.options), copy=False)
 
 
 def gap_notes(analysis: Analysis) -> list[str]:

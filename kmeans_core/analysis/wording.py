@@ -7,7 +7,7 @@ import numpy as np
 
 from kmeans_core.analysis.profiles import Profile
 from kmeans_core.tables.coding import Floats
-from kmeans_core.tables.parsing.spelling import UNIT
+from kmeans_core.tables.reading.spelling import UNIT
 
 # In standard deviations from the overall mean.
 SLIGHT = 0.15

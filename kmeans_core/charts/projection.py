@@ -70,8 +70,8 @@ def plane_of(prepared: Prepared, columns: tuple[str, str] | None = None) -> Plan
 
 def axis_title(name: str, prepared: Prepared) -> str:
     """The column's name, and what was done to it if its numbers are no longer the user's."""
-    column = list(prepared.columns).index(name)
-    if np.array_equal(prepared.points[:1000, column], prepared.values[:1000, column]):
+    feature = prepared.coding.owners[prepared.columns.index(name)]
+    if (feature.log, feature.centre, feature.spread) == (False, 0, 1):
         return name
     steps = ["log" if prepared.preparation.log else "", _SCALED.get(prepared.preparation.scaling)]
     return ", ".join(filter(None, [name, *steps]))

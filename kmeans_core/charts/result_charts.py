@@ -38,7 +38,7 @@ def scatter(
         # Scaling only relabels such axes, so they may as well be in the user's own units.
         shown = list(columns or prepared.columns)
         plane = replace(plane, x_title=shown[0], y_title=shown[-1])
-        points, centroids = prepared.values[rows], analysis.centroids
+        points, centroids = prepared.values_at(rows), analysis.centroids
 
     places, cluster = plane.scatter(points), result.cluster[rows]
     titles = _row_titles(analysis.table, prepared.rows[rows], name_rows)

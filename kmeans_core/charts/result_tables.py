@@ -11,6 +11,7 @@ from kmeans_core.analysis.rows import Examples, Positions
 from kmeans_core.analysis.wording import figures
 from kmeans_core.charts.result_charts import charted_lines
 from kmeans_core.tables.phrases import counted
+from kmeans_core.tables.table import as_texts
 
 SCALED = {
     "standard": "standardised",
@@ -78,7 +79,9 @@ def example_tables(analysis: Analysis, examples: Examples) -> tuple[pd.DataFrame
     number, neighbour = unused_names(["Row", "Nearly in"], list(written.columns))
 
     def rows_at(positions: Positions) -> pd.DataFrame:
-        rows = written.iloc[positions].astype("str").fillna("").reset_index(drop=True)
+        rows = (
+            written.iloc[positions].apply(as_texts).astype("str").fillna("").reset_index(drop=True)
+        )
         return pd.concat([pd.Series(positions + 1, name=number), rows], axis=1)
 
     borderline = rows_at(examples.borderline)

@@ -61,7 +61,12 @@ def parser() -> argparse.ArgumentParser:
 
 
 def _add_table_and_outputs(command: argparse.ArgumentParser) -> None:
-    command.add_argument("file", type=Path, metavar="FILE", help="text, a workbook or Parquet")
+    command.add_argument(
+        "file",
+        type=Path,
+        metavar="FILE",
+        help="a table: text, a workbook, Parquet, SPSS, Stata or ARFF",
+    )
     command.add_argument("--json", action="store_true", help="print the summary as JSON")
     command.add_argument(
         "-o", "--output", type=Path, metavar="FILE", help="write the labelled rows (.csv or .xlsx)"
@@ -72,6 +77,10 @@ def _add_table_and_outputs(command: argparse.ArgumentParser) -> None:
     add("--separator", metavar="CHAR", help="one character, tab, whitespace or none")
     add("--decimal", metavar="CHAR", help="a point or a comma")
     add("--encoding", metavar="NAME")
+    add("--missing-codes", nargs="*", metavar="CODE", help="such as -999; with none, all are real")
+    add("--date-order", choices=("day-first", "month-first"), help="for dates such as 04/09/2012")
+    add("--totals", choices=("keep", "skip"), help="for rows that may add up the others")
+    add("--answers", nargs="+", action="append", metavar="WORD", help="count these from 1 to n")
 
 
 def _add_preparation(command: argparse.ArgumentParser) -> None:

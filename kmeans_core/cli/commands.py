@@ -20,6 +20,7 @@ from kmeans_core.analysis.run import gap_notes
 from kmeans_core.analysis.wording import describe
 from kmeans_core.charts import result_tables
 from kmeans_core.cli import terminal
+from kmeans_core.cli.files import replacing
 from kmeans_core.exports import spreadsheets
 from kmeans_core.tables.options import ReadOptions
 from kmeans_core.tables.phrases import counted
@@ -45,11 +46,13 @@ def cluster(arguments: Namespace) -> None:
         terminal.note(*silhouette_notes(analysis))
         _write_rows(arguments.output, labelled_rows(analysis), table)
     if arguments.model:
-        arguments.model.write_bytes(model_json(model_of(analysis)))
+        with replacing(arguments.model) as file:
+            file.write(model_json(model_of(analysis)))
     if arguments.report:
         from kmeans_core.exports.report import report_html  # only this needs Plotly
 
-        arguments.report.write_bytes(report_html(analysis))
+        with replacing(arguments.report) as file:
+            file.write(report_html(analysis))
     terminal.say(*([_as_json(analysis)] if arguments.json else _as_words(analysis)))
 
 
@@ -114,8 +117,11 @@ def _is_workbook(path: Path) -> bool:
 
 
 def _write_rows(path: Path, frame: pd.DataFrame, table: Table) -> None:
-    write = spreadsheets.xlsx_bytes if _is_workbook(path) else spreadsheets.csv_bytes
-    path.write_bytes(write(frame, table))
+    with replacing(path) as file:
+        if _is_workbook(path):
+            file.write(spreadsheets.xlsx_bytes(frame, table))
+        else:
+            spreadsheets.write_csv(file, frame, table)
 
 
 def _as_json(analysis: Analysis) -> str:

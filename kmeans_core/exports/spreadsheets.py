@@ -4,7 +4,7 @@ import codecs
 import datetime
 import io
 import math
-from typing import Any
+from typing import Any, BinaryIO
 
 import pandas as pd
 import pyarrow as pa
@@ -13,7 +13,7 @@ import pyarrow.csv
 import xlsxwriter
 
 from kmeans_core import limits
-from kmeans_core.tables.table import Table
+from kmeans_core.tables.table import Table, as_texts
 
 # A spreadsheet runs a CSV cell that starts like this, quoted or not...
 FORMULA = r"^[\t\r]|^\s*[=+@-]"
@@ -27,21 +27,26 @@ XLSX_CELL_LENGTH = 32_767
 
 
 def csv_bytes(frame: pd.DataFrame, source: Table | None = None) -> bytes:
-    """Write a CSV. Rows from a file with decimal commas go back with semicolons between them."""
-    decimal_comma = bool(source and source.reading and source.reading.decimal == ",")
-    names = _inert(pa.array(map(str, frame.columns), pa.string())).to_pylist()
-    columns = [_csv_column(column, decimal_comma) for _, column in frame.items()]
-    options = pyarrow.csv.WriteOptions(delimiter=";" if decimal_comma else ",")
     file = io.BytesIO()
-    pyarrow.csv.write_csv(pa.table(columns, names=names), file, options)
-    content = file.getvalue()
-    # Excel takes a CSV for UTF-8 only if it starts with this mark.
-    return content if content.isascii() else codecs.BOM_UTF8 + content
+    write_csv(file, frame, source)
+    return file.getvalue()
+
+
+def write_csv(file: BinaryIO, frame: pd.DataFrame, source: Table | None = None) -> None:
+    """Rows from a file with decimal commas go back with semicolons between them."""
+    decimal_comma = bool(source and source.reading and source.reading.decimal == ",")
+    names = _inert(pa.array(map(str, frame.columns), pa.string()))
+    columns = [_csv_column(column, decimal_comma) for _, column in frame.items()]
+    texts = [column for column in (names, *columns) if column.type == pa.string()]
+    if not all(pc.all(pc.string_is_ascii(column), min_count=0).as_py() for column in texts):
+        file.write(codecs.BOM_UTF8)  # Excel takes a CSV for UTF-8 only if it starts with this
+    options = pyarrow.csv.WriteOptions(delimiter=";" if decimal_comma else ",")
+    pyarrow.csv.write_csv(pa.table(columns, names=names.to_pylist()), file, options)
 
 
 def _csv_column(column: pd.Series, decimal_comma: bool) -> Any:
     if not pd.api.types.is_numeric_dtype(column):
-        return _inert(pa.array(column.astype("str")))
+        return _inert(pa.array(as_texts(column)).cast(pa.string()))
     numbers = pa.array(column)
     return pc.replace_substring(numbers.cast(pa.string()), ".", ",") if decimal_comma else numbers
 
@@ -81,16 +86,18 @@ def xlsx_bytes(frame: pd.DataFrame, source: Table) -> bytes:
 
 def _typed(written: pd.Series, parsed: pd.Series | None) -> pd.Series:
     """Turn "7,4" from a text file into the number that it was read as; "00123" stays text."""
-    is_text = isinstance(written.dtype, pd.StringDtype)
+    is_text = written.dtype != object and pd.api.types.is_string_dtype(written)
     if parsed is None or not is_text or not pd.api.types.is_any_real_numeric_dtype(parsed):
         return written
+    written = written.astype("str")
     plain = written.str.fullmatch(PLAIN_NUMBER) & parsed.notna() & (parsed.abs() < 1e15)
     return written.astype(object).mask(plain, parsed)
 
 
 def _write_column(book: Any, sheet: Any, at: int, column: pd.Series) -> None:
-    cells = column[column.notna() & (column != "")]
-    day, moment = (book.add_format({"num_format": f"yyyy-mm-dd{t}"}) for t in ("", " hh:mm:ss"))
+    cells = column.dropna().astype(object).loc[lambda present: present != ""]
+    forms = "yyyy-mm-dd", "yyyy-mm-dd hh:mm:ss", "hh:mm:ss", "[h]:mm:ss"
+    day, moment, time, duration = (book.add_format({"num_format": form}) for form in forms)
     for row, cell in zip((cells.index + 1).tolist(), cells.tolist(), strict=True):
         if isinstance(cell, bool):
             sheet.write_boolean(row, at, cell)
@@ -101,6 +108,10 @@ def _write_column(book: Any, sheet: Any, at: int, column: pd.Series) -> None:
         elif isinstance(cell, datetime.date) and cell.year >= 1900:
             timed = isinstance(cell, datetime.datetime) and cell.time() != datetime.time()
             sheet.write_datetime(row, at, cell, moment if timed else day)
+        elif isinstance(cell, datetime.time):
+            sheet.write_datetime(row, at, cell, time)
+        elif isinstance(cell, datetime.timedelta):
+            sheet.write_number(row, at, cell / datetime.timedelta(days=1), duration)
         elif len(text := str(cell)) <= XLSX_CELL_LENGTH:
             sheet.write_string(row, at, text)
         else:

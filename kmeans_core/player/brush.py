@@ -47,8 +47,11 @@ def brushed(table: Table, prepared: Prepared, strokes: list[Action]) -> Table:
     )
 
     def edit(frame: pd.DataFrame) -> pd.DataFrame:
-        as_text = {name: "str" for name in added if frame[name].dtype == "str"}
-        return pd.concat([frame.drop(index=erased), added.astype(as_text)], ignore_index=True)
+        as_text = {name: frame[name].dtype for name in added if frame[name].dtype.kind in "OU"}
+        return pd.concat(
+            [frame.drop(index=erased), added.astype(dict.fromkeys(as_text, "str")).astype(as_text)],
+            ignore_index=True,
+        )
 
     written = edit(table.as_written())
     edited = table_from_frame(edit(table.frame), table.name.removesuffix(EDITED) + EDITED)

@@ -17,7 +17,7 @@ def facts_of(film: Film, chosen: Ints) -> dict[str, Any]:
     """The facts of these drawn points, by their positions among the drawn."""
     scene, moments = film.scene, film.moments
     points = scene.points[chosen]
-    values = scene.prepared.values[scene.rows[chosen], :LISTED_COLUMNS]
+    values = scene.prepared.values_at(scene.rows[chosen])[:, :LISTED_COLUMNS]
     distances = [np.sqrt(squared_distances(points, one.step.centroids)) for one in moments]
     silhouettes = [_silhouettes(scene.points, one.labels, chosen) for one in moments]
     return {

@@ -19,8 +19,8 @@ SAMPLE_CELLS, LEAST_SAMPLE_ROWS = 2_500_000, 25_000
 
 
 class Runs:
-    def __init__(self, data: ArrayLike, options: Options) -> None:
-        self.points, self.options = Points(as_table(data)), options
+    def __init__(self, data: ArrayLike, options: Options, copy: bool = True) -> None:
+        self.points, self.options = Points(as_table(data), copy=copy), options
         self.table: Floats = self.points.columns.T
         self._results: dict[int, Result] = {}
         self._silhouettes: dict[int, Silhouettes] = {}

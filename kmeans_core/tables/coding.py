@@ -1,5 +1,6 @@
 """The recipe that turns a table's cells into points, learnt once and applied to any later file."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -8,7 +9,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from kmeans_core.tables.dates import holds_dates, order_notes, years_of
+from kmeans_core.algorithm.arrays import ALL, Rows, new_table
+from kmeans_core.tables.dates import holds_dates, is_ambiguous, years_of
+from kmeans_core.tables.options import DateOrder, Format
 from kmeans_core.tables.phrases import quoted
 
 Floats = NDArray[np.float64]
@@ -28,6 +31,7 @@ class Feature:
     centre: float = 0.0
     spread: float = 1.0
     categories: tuple[str, ...] = ()
+    format: Format | None = None  # how the column was read; a version 1 model does not say
 
     @property
     def columns(self) -> list[str]:
@@ -49,28 +53,35 @@ class Coding:
     def columns(self) -> list[str]:
         return [column for feature in self.features for column in feature.columns]
 
-    def values_of(self, cells: pd.DataFrame) -> Floats:
+    def values_of(self, cells: pd.DataFrame, rows: Rows = ALL) -> Floats:
         """Return rows × columns in original units, with empty cells filled."""
-        values = np.empty((len(self.columns), len(cells)))
-        at = 0
+        values, at = new_table(len(cells.index[rows]), len(self.columns)), 0
         for feature in self.features:
-            column = cells[feature.name].fillna(feature.fill)
+            column = cells[feature.name].iloc[rows]
             if feature.kind == "category":
-                codes = pd.Index(feature.categories).get_indexer(pd.Index(column))
+                codes = pd.Index(feature.categories).get_indexer(
+                    pd.Index(column.fillna(feature.fill))
+                )
                 block = codes == np.arange(len(feature.categories))[:, None]
             else:
-                block = column.to_numpy()[None]
-            values[at : at + len(block)] = block
+                block = column.fillna(feature.fill).to_numpy()[None]
+            values.T[at : at + len(block)] = block
             at += len(block)
-        return values.T
+        return values
+
+    def points_of(self, cells: pd.DataFrame, rows: Rows) -> Floats:
+        return self._scaled_in_place(self.values_of(cells, rows))
 
     def to_points(self, values: Floats) -> Floats:
+        return self._scaled_in_place(np.array(values, dtype=np.float64))
+
+    def _scaled_in_place(self, values: Floats) -> Floats:
         logged, centres, spreads = self._scales
-        points = np.array(values, dtype=np.float64, order="C")
-        points[..., logged] = signed_log(points[..., logged])
-        points -= centres
-        points /= spreads
-        return points
+        for column in logged:
+            values[..., column] = signed_log(values[..., column])
+        values -= centres
+        values /= spreads
+        return values
 
     def to_original(self, points: Floats) -> Floats:
         logged, centres, spreads = self._scales
@@ -99,35 +110,48 @@ def is_flag(numbers: Floats) -> bool:
 
 
 def kind_of(column: pd.Series) -> Kind:
+    """An identifier is kept as text, but if it is chosen all the same, its digits are a number."""
+    if pd.api.types.is_numeric_dtype(column):
+        return "number"
     if holds_dates(column):
         return "date"
-    return "number" if pd.api.types.is_numeric_dtype(column) else "category"
+    first = column.iloc[:1000].dropna().iloc[:100].astype("str")
+    return "number" if first.str.fullmatch(r"\d+(\.0)?").mean() > 0.8 else "category"
 
 
-def cells_of(column: pd.Series) -> pd.Series:
-    """Return a column as text or as floats, with NaN for a cell that cannot be clustered."""
+def cells_of(column: pd.Series, order: DateOrder | None = None) -> pd.Series:
+    """Return a column as text or as numbers, with NaN for a cell that cannot be clustered."""
     kind = kind_of(column)
     if kind == "category":
         return column.astype("str")
     if kind == "date":
-        return years_of(column)
-    numbers = column.astype("float64")
-    infinite = np.isinf(numbers)
-    return numbers.mask(infinite) if infinite.any() else numbers
+        return years_of(column, order)
+    if column.dtype not in (np.int64, np.float64):
+        column = pd.to_numeric(column, errors="coerce").astype("float64")
+    infinite = np.isinf(column)
+    return column.mask(infinite) if infinite.any() else column
 
 
-def reading_notes(original: pd.DataFrame, cells: pd.DataFrame) -> list[str]:
+def reading_notes(
+    original: Mapping[str, pd.Series],
+    cells: Mapping[str, pd.Series],
+    orders: Mapping[str, DateOrder | None],
+) -> list[str]:
     """Say what `cells_of` had to assume or give up on."""
-    lost = list(cells.columns[cells.count().to_numpy() < original.count().to_numpy()])
-    notes = order_notes(original)
-    if lost:
+    notes = []
+    if unsure := [name for name in cells if not orders[name] and is_ambiguous(original[name])]:
+        notes.append(
+            f"The dates in {quoted(unsure)} could be day first or month first, and were read day "
+            "first. Set the date order to settle it."
+        )
+    if lost := [name for name in cells if cells[name].count() < original[name].count()]:
         notes.append(f"Infinite or unreadable values count as empty cells: {quoted(lost)}.")
     return notes
 
 
 def check_size_of_values(cells: pd.DataFrame) -> None:
-    for name, column in cells.select_dtypes("number").items():
-        if max(column.max(), -column.min()) > LARGEST_VALUE:
+    for name, column in cells.items():
+        if column.dtype.kind == "f" and max(column.max(), -column.min()) > LARGEST_VALUE:
             raise ValueError(
                 f"“{name}” holds a value beyond {LARGEST_VALUE:.0e}, too large to measure "
                 "distances with. Empty that cell, or leave the column out."

@@ -1,16 +1,18 @@
-"""Dates as numbers: years with a fraction, which read well on an axis and in a profile."""
+"""The one parser of dates. They are clustered as years with a fraction."""
 
 import pandas as pd
 
-from kmeans_core.tables.phrases import quoted
+from kmeans_core.tables.options import DateOrder, Findings, Format
 
 SECONDS_A_YEAR = 365.2425 * 24 * 3600
 
-YEAR_FIRST = r"\d{4}[-/]\d\d?[-/]\d\d?(?:[T ]\d.*)?$"
+YEAR_FIRST = r"(?:1[5-9]|2[01])\d\d(?:[-/]\d\d?|[-/.]\d\d?[-/.]\d\d?(?:[T ]\d.*)?|[- ]?Q[1-4])$"
 # A time with AM or PM is dropped with the match; a 24-hour one stays behind, and is read.
-YEAR_LAST = r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})\b(?: .*[AaPp][Mm]$)?"
-DAY_FIRST = r"(?:1[3-9]|[23]\d)[-/.]"
-MONTH_FIRST = r"\d\d?[-/.](?:1[3-9]|[23]\d)[-/.]"
+YEAR_LAST = r"([0-3]?\d)[-/.]([0-3]?\d)[-/.](\d{4}|\d\d)(?: .*[AaPp][Mm]$|$|( \d))"
+PROOFS: dict[DateOrder, str] = {
+    "month-first": r"\d\d?[-/.](?:1[3-9]|[23]\d)[-/.]",
+    "day-first": r"(?:1[3-9]|[23]\d)[-/.]",
+}
 MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[A-Za-z]*\.?"
 # 5 Jan 2021, 05-Jan-21, January 5, 2021 and Jan 2021. In Jan-21, 21 may be the day or the year.
 MONTH_NAMED = (
@@ -22,36 +24,56 @@ MONTH_NAMED = (
 def holds_dates(column: pd.Series) -> bool:
     if not isinstance(column.dtype, pd.StringDtype):
         return pd.api.types.is_datetime64_any_dtype(column)
-    first = column.dropna().iloc[:100]
+    first = column.iloc[column.notna().argmax() :].iloc[:1000].dropna().iloc[:100]
     return bool(first.str.match(f"(?:{YEAR_FIRST}|{YEAR_LAST}|{MONTH_NAMED})").mean() > 0.8)
 
 
-def years_of(column: pd.Series) -> pd.Series:
+def proven_order(column: pd.Series) -> DateOrder | None:
+    """A 13 or more is a day, and shows whether 04/09/2012 is in April or September."""
+    if not isinstance(column.dtype, pd.StringDtype):
+        return None
+    return next((order for order in PROOFS if column.str.match(PROOFS[order]).any()), None)
+
+
+def is_ambiguous(column: pd.Series) -> bool:
+    return _has_year_last(column) and not proven_order(column)
+
+
+def _has_year_last(column: pd.Series) -> bool:
+    is_text = isinstance(column.dtype, pd.StringDtype)
+    return is_text and holds_dates(column) and bool(column.iloc[:5000].str.match(YEAR_LAST).any())
+
+
+def date_format(name: str, column: pd.Series, given: DateOrder | None, found: Findings) -> Format:
+    """Go by the cells, then the user's choice. Failing both, ask."""
+    if not _has_year_last(column):
+        return Format()
+    order = proven_order(column) or given
+    if order is None:
+        answers = {"Day first": "day-first", "Month first": "month-first"}
+        question = f"How is {column.dropna().iloc[0]} written in “{name}”?"
+        found.ask(question, "date_order", answers, "Day first", column=name)
+    return Format(date_order=order)
+
+
+def years_of(column: pd.Series, order: DateOrder | None = None) -> pd.Series:
     """2021.5 for the start of July 2021, and NaN for a cell that is no date."""
-    if isinstance(column.dtype, pd.StringDtype):
-        order = r"\3-\1-\2" if column.str.match(MONTH_FIRST).any() else r"\3-\2-\1"
-        column = column.str.replace(f"^{YEAR_LAST}", order, regex=True)
-    moments = pd.to_datetime(column, format="ISO8601", errors="coerce", utc=True)
-    if isinstance(column.dtype, pd.StringDtype) and (named := column.str.match(MONTH_NAMED)).any():
+    is_text = isinstance(column.dtype, pd.StringDtype)
+    written = _year_first(column, proven_order(column) or order) if is_text else column
+    moments = pd.to_datetime(written, format="ISO8601", errors="coerce", utc=True)
+    if is_text and (named := column.str.match(MONTH_NAMED)).any():
         spelt = pd.to_datetime(column.where(named), format="mixed", errors="coerce", utc=True)
         moments = spelt.where(named, moments)
     since_1970 = moments - pd.Timestamp(0, unit="s", tz="UTC")
     return 1970 + since_1970.dt.total_seconds() / SECONDS_A_YEAR
 
 
-def order_notes(frame: pd.DataFrame) -> list[str]:
-    """Own up where no date shows whether 04/09/2012 is in April or September."""
-    unsure = [
-        name
-        for name in frame.columns
-        if isinstance(frame[name].dtype, pd.StringDtype)
-        and holds_dates(frame[name])
-        and frame[name].str.match(YEAR_LAST).any()
-        and not frame[name].str.match(f"(?:{DAY_FIRST}|{MONTH_FIRST})").any()
-    ]
-    if not unsure:
-        return []
-    return [
-        f"The dates in {quoted(unsure)} could be day first or month first, and were read day "
-        "first. Write them like 2012-09-04 to settle it."
-    ]
+def _year_first(column: pd.Series, order: DateOrder | None) -> pd.Series:
+    turned = r"\3-\1-\2\4" if order == "month-first" else r"\3-\2-\1\4"
+    column = column.str.replace(f"^{YEAR_LAST}", turned, regex=True)
+    # As in POSIX, a year of two digits lies from 1969 to 2068.
+    column = column.str.replace(r"^(69|[7-9]\d)-", r"19\1-", regex=True)
+    column = column.str.replace(r"^(\d\d)-", r"20\1-", regex=True)
+    for quarter in range(4) if column.str.contains("Q", regex=False).any() else ():
+        column = column.str.replace(f"[- ]?Q{quarter + 1}$", f"-{3 * quarter + 1:02}", regex=True)
+    return column

@@ -1,8 +1,13 @@
 """What a user can say about how to read a file, and what the reader settled on."""
 
 import codecs
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from numbers import Integral
+from typing import Literal, get_args
+
+DateOrder = Literal["day-first", "month-first"]
+Totals = Literal["keep", "skip"]
 
 WHITESPACE = "whitespace"  # any run of spaces and tabs
 ONE_COLUMN = "none"
@@ -40,8 +45,24 @@ class ReadOptions:
     separator: str | None = None  # one character, "tab", "whitespace" or "none"
     decimal: str | None = None  # settles numbers such as 1,234, which can be read both ways
     encoding: str | None = None
+    missing_codes: tuple[str, ...] | None = None  # such as "-999"; with none, every number is real
+    date_order: DateOrder | None = None  # settles dates such as 04/09/2012
+    totals: Totals | None = None  # "skip" also takes out a last row that only may be one
+    answers: tuple[tuple[str, ...], ...] | None = None  # words that count 1 to n, in each order
 
     def __post_init__(self) -> None:
+        for what, value, kind in (
+            ("date order", self.date_order, DateOrder),
+            ("choice for totals", self.totals, Totals),
+        ):
+            if value not in (None, *get_args(kind)):
+                raise ValueError(f"The {what} must be {' or '.join(get_args(kind))}.")
+        for order in self.answers or ():
+            if not 1 < len(order) == len({answer.lower() for answer in order}):
+                raise ValueError("An order of answers needs two or more, each named once.")
+        self._check_text_options()
+
+    def _check_text_options(self) -> None:
         if self.separator in _SPELLED_OUT:
             object.__setattr__(self, "separator", _SPELLED_OUT[self.separator])
         mark = self.separator
@@ -67,21 +88,18 @@ class ReadOptions:
 class Reading:
     """How a file was read. What does not apply to its kind is None."""
 
-    kind: str  # "text", "workbook" or "Parquet"
+    kind: str  # "text", "workbook", "Parquet", "SPSS", "Stata" or "ARFF"
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     header_row: int | None = None
     separator: str | None = None
     decimal: str | None = None
     encoding: str | None = None
-    ambiguous: tuple[str, ...] = ()  # columns that only the user's decimal mark can settle
-    example: str = ""  # one of their cells, such as 1,234
 
     def __str__(self) -> str:
         parts = [f"sheet “{self.sheet}” of a workbook" if self.sheet else self.kind]
         if self.encoding:
-            encoding = codecs.lookup(self.encoding).name
-            parts[0] += f" ({ENCODINGS.get(encoding, encoding)})"
+            parts[0] += f" ({encoding_name(self.encoding)})"
         if self.separator == ONE_COLUMN:
             parts[0] += " in one column"
         elif self.separator:
@@ -91,3 +109,49 @@ class Reading:
         if self.header_row is not None:
             parts.append(f"header in row {self.header_row}" if self.header_row else "no header")
         return f"Read as {', '.join(parts)}."
+
+
+@dataclass(frozen=True)
+class Format:
+    """How one column was read. A model keeps it, to read the next file in the same way."""
+
+    unit: str = ""  # that every cell had, such as "%"
+    answers: tuple[str, ...] = ()  # the words that count 1 to n
+    missing_codes: tuple[float, ...] = ()
+    date_order: DateOrder | None = None  # None where nothing showed it
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something that the file leaves in doubt. Each answer is a value for one reading option."""
+
+    text: str
+    option: str
+    answers: Mapping[str, object]
+    assumed: str
+    column: str | None = None  # if given, it matters only where this column is clustered
+
+
+@dataclass
+class Findings:
+    """What the steps of reading have to tell the user, and to ask."""
+
+    notes: list[str] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+
+    def ask(
+        self,
+        text: str,
+        option: str,
+        answers: Mapping[str, object],
+        assumed: str,
+        note: str = "",
+        column: str | None = None,
+    ) -> None:
+        self.questions.append(Question(text, option, answers, assumed, column))
+        self.notes += [note] if note else []
+
+
+def encoding_name(encoding: str) -> str:
+    codec = codecs.lookup(encoding).name
+    return ENCODINGS.get(codec, codec)

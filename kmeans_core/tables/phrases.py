@@ -1,5 +1,6 @@
 """Counts, and short lists of names and rows, as they stand in a sentence."""
 
+import datetime
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -33,3 +34,10 @@ def _listed(items: Sequence[str]) -> str:
     if len(items) > _MOST_LISTED:
         items = [*items[: _MOST_LISTED - 1], f"{len(items) - _MOST_LISTED + 1:,} more"]
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def duration_text(duration: datetime.timedelta) -> str:
+    """36:00:00, as a spreadsheet shows it."""
+    minutes, seconds = divmod(round(abs(duration.total_seconds()), 3), 60)
+    clock = f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}".removesuffix(".000")
+    return "-" * (duration.days < 0) + clock

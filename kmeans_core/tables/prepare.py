@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from kmeans_core import limits
+from kmeans_core.algorithm.arrays import ALL, Rows
 from kmeans_core.tables.coding import (
     Coding,
     Feature,
@@ -55,14 +56,18 @@ class Preparation:
 class Prepared:
     preparation: Preparation
     coding: Coding
-    values: Floats  # used rows × columns, in original units
-    points: Floats  # the same after log and scaling: this is what is clustered
+    cells: pd.DataFrame  # the chosen columns, in all of the table's rows
+    points: Floats  # used rows × columns, after log and scaling: this is what is clustered
     rows: NDArray[np.intp]  # where each point stands in the table
     notes: list[str]
 
     @property
     def columns(self) -> list[str]:
         return self.coding.columns
+
+    def values_at(self, positions: Rows = ALL) -> Floats:
+        """These points in original units."""
+        return self.coding.values_of(self.cells, self.rows[positions])
 
     def to_points(self, values: Floats) -> Floats:
         return self.coding.to_points(values)
@@ -87,22 +92,26 @@ def prepare(table: Table, preparation: Preparation) -> Prepared:
     check_size_of_values(cells)
     _check_no_column_is_empty(cells)
     rows, notes = usable_rows(cells, preparation.missing)
-    notes += reading_notes(table.frame[list(cells.columns)], cells)
-    if len(rows) < len(cells):
-        cells = cells.iloc[rows]
-
-    constant = [str(name) for name, column in cells.items() if _is_constant(column)]
+    orders = {name: table.format_of(name).date_order for name in preparation.features}
+    notes += reading_notes(
+        {n: table.frame[n] for n in orders}, {n: cells[n] for n in orders}, orders
+    )
+    # Column by column, so that a large table is not copied whole.
+    used: Rows = rows if len(rows) < len(cells) else ALL
+    constant = [name for name in preparation.features if _is_constant(cells[name].iloc[used])]
     for name in constant:  # or scaling would blow its round-off up into a signal
-        cells[name] = cells[name].dropna().iloc[0]
+        cells[name] = cells[name].iloc[used].dropna().iloc[0]
     if constant:
         notes.append(f"No effect, as every row used has the same value: {quoted(constant)}.")
 
-    coding = Coding(tuple(_learn(table.frame[name], cells[name], preparation) for name in cells))
+    features = (
+        _learn(table, name, cells[name].iloc[used], preparation) for name in preparation.features
+    )
+    coding = Coding(tuple(features))
     check_width(coding, len(rows))
-    values = coding.values_of(cells)
-    points = coding.to_points(values)
+    points = coding.points_of(cells, used)
     notes += _dominance(coding, points, preparation.scaling)
-    return Prepared(preparation, coding, values, points, rows, notes)
+    return Prepared(preparation, coding, cells, points, rows, notes)
 
 
 def usable_rows(cells: pd.DataFrame, missing: Missing) -> tuple[NDArray[np.intp], list[str]]:
@@ -127,7 +136,7 @@ def usable_rows(cells: pd.DataFrame, missing: Missing) -> tuple[NDArray[np.intp]
     filled = empty[~lost]
     if filled.any():
         patchy = cells.columns[np.flatnonzero(filled.any(axis=0))]
-        has_text = any(kind_of(cells[name]) == "category" for name in patchy)
+        has_text = any(cells[name].dtype == "str" for name in patchy)
         notes.append(
             f"Filled {counted(filled.sum(), 'empty cell')} in "
             f"{counted(filled.any(axis=1).sum(), 'row')} with the column's median"
@@ -163,7 +172,8 @@ def _chosen_cells(table: Table, features: Sequence[str]) -> pd.DataFrame:
     if not features:
         raise ValueError("There is no column to cluster. Choose at least one.")
     check_names(table, features)
-    return pd.DataFrame({name: cells_of(table.frame[name]) for name in features}, copy=False)
+    cells = {n: cells_of(table.frame[n], table.format_of(n).date_order) for n in features}
+    return pd.DataFrame(cells, copy=False)
 
 
 def _check_no_column_is_empty(cells: pd.DataFrame) -> None:
@@ -179,20 +189,20 @@ def _emptiest(cells: pd.DataFrame, empty: NDArray[np.bool_]) -> str:
 
 def _is_constant(column: pd.Series) -> bool:
     low, high = column.min(), column.max()
-    if kind_of(column) == "category":
+    if column.dtype.kind != "f":
         return bool(low == high)
     return bool(high - low <= ROUND_OFF * max(abs(low), abs(high)))
 
 
-def _learn(original: pd.Series, cells: pd.Series, preparation: Preparation) -> Feature:
-    name, kind = str(original.name), kind_of(original)
+def _learn(table: Table, name: str, cells: pd.Series, preparation: Preparation) -> Feature:
+    kind = kind_of(table.frame[name])
     if kind == "category":
         return _learn_category(name, cells)
     fill = float(np.median(cells.dropna().to_numpy()))
-    numbers = cells.fillna(fill).to_numpy()
+    numbers = cells.fillna(fill).to_numpy(np.float64)
     log = preparation.log and kind == "number" and not is_flag(numbers)
     centre, spread = _scale(signed_log(numbers) if log else numbers, preparation.scaling)
-    return Feature(name, kind, fill, log, centre, spread)
+    return Feature(name, kind, fill, log, centre, spread, format=table.format_of(name))
 
 
 def _learn_category(name: str, cells: pd.Series) -> Feature:
@@ -225,7 +235,7 @@ def _scale(numbers: Floats, scaling: Scaling) -> tuple[float, float]:
 def _dominance(coding: Coding, points: Floats, scaling: Scaling) -> list[str]:
     """Name a column that decides the distances almost alone."""
     owners = [owner.name for owner in coding.owners]
-    variances = pd.Series((points - points[0]).var(axis=0)).groupby(owners).sum()
+    variances = pd.Series([(column - column[0]).var() for column in points.T]).groupby(owners).sum()
     if (variances > 0).sum() < 2 or variances.max() < DOMINANT_SHARE * variances.sum():
         return []
     share = min(variances.max() / variances.sum(), 0.999)

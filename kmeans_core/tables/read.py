@@ -1,12 +1,12 @@
 """Read a file as people really save it: cells, then layout, then types, then roles."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 import pandas as pd
@@ -14,20 +14,20 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kmeans_core import limits
-from kmeans_core.tables.options import Reading, ReadOptions
-from kmeans_core.tables.parsing.columns import Typed, type_columns
-from kmeans_core.tables.parsing.grid import TEXT, Grid, Rows, check_size, take
-from kmeans_core.tables.parsing.header import column_names
-from kmeans_core.tables.parsing.layout import find_layout
-from kmeans_core.tables.parsing.parquet import PARQUET, read_parquet
-from kmeans_core.tables.parsing.text_files import read_text
-from kmeans_core.tables.parsing.totals import find_totals
-from kmeans_core.tables.parsing.workbooks import OLD_EXCEL, ZIP, read_workbook
-from kmeans_core.tables.phrases import quoted, row_numbers
+from kmeans_core.tables.options import DateOrder, Findings, Reading, ReadOptions, Totals
+from kmeans_core.tables.phrases import quoted
+from kmeans_core.tables.reading.arff import read_arff
+from kmeans_core.tables.reading.columns import Typed, type_columns
+from kmeans_core.tables.reading.formats import format_of, unpacked
+from kmeans_core.tables.reading.grid import TEXT, Grid, Rows, check_size, take
+from kmeans_core.tables.reading.header import column_names
+from kmeans_core.tables.reading.layout import find_layout
+from kmeans_core.tables.reading.parquet import read_parquet
+from kmeans_core.tables.reading.text_files import decoded, read_text
+from kmeans_core.tables.reading.totals import find_totals
+from kmeans_core.tables.reading.workbooks import read_workbook
 from kmeans_core.tables.roles import reasons_to_leave_out
 from kmeans_core.tables.table import Table
-
-__all__ = ["ReadOptions", "read_table"]
 
 Written = Callable[[], pd.DataFrame]
 
@@ -41,18 +41,28 @@ def read_table(
     separator: str | None = None,
     decimal: str | None = None,
     encoding: str | None = None,
+    missing_codes: Sequence[str | float] | None = None,
+    date_order: DateOrder | None = None,
+    totals: Totals | None = None,
+    answers: Sequence[Sequence[str]] | None = None,
 ) -> Table:
-    """Read delimited or aligned text, xlsx, xls, ods or Parquet from a path or a binary file.
+    """Read a table from a path or a binary file, whose format is told by its content.
 
-    The kind of file is told by its content. Options that are None are worked out; see
-    `ReadOptions`. Whatever was assumed or skipped is in the table's `notes`.
+    Options that are None are worked out; see `ReadOptions`. Whatever was assumed or skipped is in
+    the table's `notes`.
     """
-    options = ReadOptions(sheet, header_row, separator, decimal, encoding)
-    content = _content_of(source)
+    codes = None if missing_codes is None else tuple(map(str, missing_codes))
+    orders = tuple(map(tuple, answers)) if answers else None
+    options = ReadOptions(
+        sheet, header_row, separator, decimal, encoding, codes, date_order, totals, orders
+    )
+    content, found = _content_of(source), Findings()
     digest = hashlib.sha256(repr(options).encode())
     with ThreadPoolExecutor(1) as meanwhile:
         meanwhile.submit(digest.update, content)
-        typed, written = _by_kind(content, options)
+        typed, written = _by_format(unpacked(content, sheet, found), options, found)
+    if typed.frame.size > limits.LARGE_CELLS:
+        pa.default_memory_pool().release_unused()
 
     left_out = reasons_to_leave_out(typed.frame, typed.left_out, typed.reading.header_row != 0)
     path = source if isinstance(source, str | Path) else getattr(source, "name", "table")
@@ -60,11 +70,13 @@ def read_table(
         name=name or Path(str(path)).name,
         frame=typed.frame,
         features=[column for column in typed.frame.columns if column not in left_out],
-        notes=typed.notes,
+        notes=found.notes + typed.found.notes,
         left_out=left_out,
         digest=digest.hexdigest(),
         options=options,
         reading=typed.reading,
+        formats=typed.formats,
+        questions=found.questions + typed.found.questions,
         written=written,
     )
 
@@ -88,72 +100,81 @@ def _content_of(source: str | Path | BinaryIO) -> bytes:
     return content
 
 
-def _by_kind(content: bytes, options: ReadOptions) -> tuple[Typed, Written]:
-    if content.startswith(PARQUET) and content.endswith(PARQUET):
-        return _from_parquet(read_parquet(content), options)
-    if content.startswith((ZIP, OLD_EXCEL)):
-        return _from_grid(read_workbook(content, options.sheet), options)
-    return _from_grid(read_text(content, options), options)
+def _by_format(content: bytes, options: ReadOptions, found: Findings) -> tuple[Typed, Written]:
+    kind = format_of(content)
+    if kind == "Parquet":
+        return _from_columns(read_parquet(content), Reading(kind), options, found)
+    if kind == "ARFF":
+        data, encoding = decoded(content, options.encoding, found)
+        table, nominal = read_arff(data.decode())
+        typed, written = _from_columns(table, Reading(kind, encoding=encoding), options, found)
+        typed.left_out |= dict.fromkeys(nominal, "a category")
+        return typed, written
+    if kind == "text":
+        return _from_grid(read_text(content, options, found), options, found)
+    grid = read_workbook(content, kind, options.sheet, found)
+    if kind == "workbook":
+        return _from_grid(grid, options, found)
+    rows, header = np.arange(1, len(grid)), list(grid.texts([0])[0])
+    return _typed(grid, _named(header, found), rows, grid.reading, options)
 
 
-def _from_grid(grid: Grid, options: ReadOptions) -> tuple[Typed, Written]:
-    layout = find_layout(grid, options.header_row)
-    grid = layout.grid
-    names, notes = _named(layout.header)
+def _from_grid(grid: Grid, options: ReadOptions, found: Findings) -> tuple[Typed, Written]:
+    layout = find_layout(grid, options.header_row, found)
+    names, rows = _named(layout.header, found), layout.rows
     reading = replace(grid.reading, header_row=layout.header_row)
-    if not layout.header_row and options.header_row is None:
-        notes.append("No header was found, so the first row is data and the columns are numbered.")
+    typed, written = _typed(grid, names, rows, reading, options)
+    cells = [take(column, rows) for column in grid.columns[: len(names)]]
+    is_total = find_totals(typed.frame, cells, rows, options.totals, found)
+    if is_total.any():
+        typed, written = _typed(grid, names, rows[~is_total], reading, options)
+    check_size(*typed.frame.shape)
+    return typed, written
 
-    def cells_in(rows: Rows) -> dict[str, pa.Array]:
-        return {name: take(cells, rows) for name, cells in zip(names, grid.columns, strict=False)}
 
-    rows = layout.rows
-    cells = cells_in(rows)
-    typed = type_columns(cells, rows, reading, options.decimal)
-    totals = find_totals(typed.frame, list(cells.values()))
-    if totals.any():
-        notes.append(f"Skipped {row_numbers(rows[totals])} (totals or statistics of other rows).")
-        rows = rows[~totals]
-        typed = type_columns(cells_in(rows), rows, reading, options.decimal)
-    check_size(len(rows), len(names))
-    typed.notes[:0] = grid.notes + layout.notes + notes
+def _typed(
+    grid: Grid, names: list[str], rows: Rows, reading: Reading, options: ReadOptions
+) -> tuple[Typed, Written]:
+    if not len(rows):
+        raise ValueError("The file has no rows of data.")
+    cells = {name: take(column, rows) for name, column in zip(names, grid.columns, strict=False)}
     # Only the cells are kept for later, and not the grid with its trimmed copy of them.
-    return typed, partial(_as_written, names, grid.stored or grid.written, rows)
+    written = partial(_as_written, names, grid.stored or grid.written, rows)
+    return type_columns(cells, rows, reading, options), written
 
 
-def _from_parquet(table: pa.Table, options: ReadOptions) -> tuple[Typed, Written]:
+def _from_columns(
+    table: pa.Table, reading: Reading, options: ReadOptions, found: Findings
+) -> tuple[Typed, Written]:
     if not table.num_rows or not table.num_columns:
         raise ValueError("The file has no rows of data.")
     # pandas stores an index that has no name under one like this.
     header = ["" if name.startswith("__index_level_") else name for name in table.column_names]
-    names, notes = _named(header)
-    stored = [column.combine_chunks() for column in table.columns]
+    names, rows = _named(header, found), np.arange(table.num_rows)
+    stored = [column.chunk(0) for column in table.combine_chunks().columns]
     cells = [pc.utf8_trim_whitespace(c).fill_null("") if c.type == TEXT else c for c in stored]
-    rows = np.arange(table.num_rows)
-    columns = dict(zip(names, cells, strict=True))
-    typed = type_columns(columns, rows, Reading("Parquet"), options.decimal)
-    typed.notes[:0] = notes
+    typed = type_columns(dict(zip(names, cells, strict=True)), rows, reading, options)
     unnamed = [name for name, given in zip(names, header, strict=True) if not given]
     typed.left_out |= dict.fromkeys(unnamed, "row labels")
     return typed, partial(_as_written, names, stored, rows)
 
 
-def _named(header: list[str]) -> tuple[list[str], list[str]]:
+def _named(header: list[str], found: Findings) -> list[str]:
     names, repeated = column_names(header)
-    if not repeated:
-        return names, []
-    return names, [f"Numbered the columns that share a name: {quoted(repeated)}."]
+    if repeated:
+        found.notes.append(f"Numbered the columns that share a name: {quoted(repeated)}.")
+    return names
 
 
-def _as_written(names: list[str], columns: list[pa.Array], rows: Rows) -> pd.DataFrame:
-    """A text file's cells come back as text, and a workbook's with the types that it stored."""
+def _as_written(names: list[str], columns: list[Any], rows: Rows) -> pd.DataFrame:
+    """A text file's cells come back as text, with no copy, and a workbook's as it stored them."""
     written = {}
     for name, cells in zip(names, columns, strict=False):
         if isinstance(cells, pa.Array):
-            written[name] = take(cells, rows).to_pandas(integer_object_nulls=True)
+            written[name] = pd.Series(pd.arrays.ArrowExtensionArray(take(cells, rows)))
         else:
             written[name] = pd.Series([_stored(cells[row]) for row in rows], dtype=object)
-    return pd.DataFrame(written)
+    return pd.DataFrame(written, copy=False)
 
 
 def _stored(cell: object) -> object:

@@ -1,4 +1,7 @@
-"""Which columns are measurements, and why the others are not clustered by default."""
+"""Which columns are measurements, and why the others are not clustered by default.
+
+A name is only a hint. It counts where the cells bear it out.
+"""
 
 import re
 from typing import Any
@@ -7,33 +10,65 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from kmeans_core.tables.dates import MONTH
+from kmeans_core.tables.dates import holds_dates
 
 _MOSTLY_EMPTY = 0.6
 _ENOUGH_ROWS = 20  # in fewer, 1, 2, 3... or 0 and 1 may be honest measurements
+_ENOUGH_GROUPS = 12  # more than a rating has
 _SAMPLE = 5000
 
 # Names are matched as lower-case words with single spaces: "CustomerID" is "customer id".
 _IDENTIFIER = (
-    r"(?!.* of )(.* )?(id|ids|idno|uuid|identifier|code|zip|zipcode|postcode|phone|telephone|isbn"
-    r"|ean|sku|fips|ssn|plz)( no| nr| num| number| \d)?|id .*|rownames?|row names?|unnamed 0"
+    r"(?!.* of )(.* )?(id|ids|idno|uuid|identifier|code|zip|zipcode|postcode|isbn|ean|sku|fips|ssn"
+    r"|plz)( no| nr| num| number| \d)?|id .*|rownames?|row names?|unnamed 0"
 )
-_IDENTIFIER_IF_DISTINCT = (
-    r"(.* )?(no|nr|num|number|key|ref|serial)|index|idx|row|obs|observation|record|case|subject"
-    r"|patient|participant|respondent|customer|account|sample|rank|n°|#|"
-    r"\w*(?<!ac|pa|um|ip|ol|qu|lu|ap|br|al|ov|ro|gr)(?<!\bb|\bm|\bk|\ba)id"  # not acid or paid
+_RUN_TOGETHER = (  # childid and fcode, but not the English words that end alike
+    r"(?!.* of |.*(acid|paid|said|maid|humid|lipid|solid|liquid|fluid|rapid|valid|hybrid|grid|oid)$"
+    r"|(.* )?(aid|bid|kid|mid|covid)\b).*(id|code)( ?\d|k)?"
+)
+_NUMBERING = r"(?!.* of ).*(no|nr|num|number|key)|index|idx|rank|ref|serial|n°|#|(tele)?phone"
+_THING = (
+    r"row|obs|observation|record|case|subj(ect)?|patient|participant|respondent|person|individual"
+    r"|customer|client|user|account|invoice|order|sample|firm|store|school|family|household|state"
+    r"|county|district|country|city|plot|block|batch"
 )
 _CLASS = (
     r"(.* )?(class|label|target|cluster|segment|group|category|type|species|variety|cultivar)"
     r"( \d+)?|outcome|diagnosis|status|sex|gender|region|channel|origin|quality|treatment|site"
 )
-_DATE_PART = r"year|yr|month|day|weekday|quarter|jahr|année|annee|año"
+_DATE_PARTS = {"year|yr|jahr|année|annee|año": 2100, "month": 12, "day": 31, "weekday|quarter": 7}
 _DATE_NAME = r"(.* )?(date|datetime|timestamp|datum|fecha|dob)( .*)?|dt .*|.* at"
 _UNNAMED = r"(column|v|var|col|field) \d+|\d+"
-_DATE = (
-    rf"(?i)(?:\d{{1,4}}[-/.]\d{{1,2}}[-/.]\d{{1,4}}|\d{{4}}[-/ ]?[qm]?\d\d?$|\d\d?:\d\d"
-    rf"|\d\d?[-/ .]+{MONTH}|{MONTH}[-/ ]+\d)"
+_SURVEY_TOOL = (
+    r"(start|end|recorded) (date|time)|status|progress|duration in seconds|finished|ip address"
+    r"|location (latitude|longitude)|(response|respondent|collector) id|completion time"
 )
+
+
+def is_identifier(name: str, numbers: NDArray[Any]) -> bool:
+    """Whether whole numbers only name things, such as customers or schools."""
+    values, words = _whole_numbers(numbers), _words(name)
+    if values is None or values.min() < 0:
+        return False
+    if re.fullmatch(_IDENTIFIER, words):
+        return True
+    values = values[:_SAMPLE]
+    counts = np.unique(values, return_counts=True)[1]
+    low, high, groups = float(values.min()), float(values.max()), len(counts)
+    # Amounts vary in length, crowd around a usual value, and come in any order. Labels do not.
+    is_one_length = low >= 1000 and len(f"{low:.0f}") == len(f"{high:.0f}")
+    is_numbered = low == 1 and high < 1.25 * groups and counts.max() <= 4 * np.median(counts)
+    in_blocks = 2 < groups < 0.8 * len(values) and np.count_nonzero(np.diff(values)) < 1.05 * groups
+    all_differ, is_many = groups == len(values) > 2, groups >= _ENOUGH_ROWS
+    if re.fullmatch(_RUN_TOGETHER, words):
+        return bool(is_many or in_blocks or is_one_length or all_differ)
+    if re.fullmatch(_THING, words):
+        return bool(in_blocks or is_one_length or all_differ or (is_numbered and is_many))
+    if re.fullmatch(_NUMBERING, words):
+        is_listed = all_differ and (high <= 2 * groups or (np.diff(values) > 0).all())
+        return bool(is_one_length or is_listed or (is_many and (in_blocks or is_numbered)))
+    is_repeated = groups >= _ENOUGH_GROUPS and np.count_nonzero(counts == 1) < groups / 10
+    return bool(in_blocks and is_numbered and is_repeated)  # 1, 1, 2, 2, 3, 3...
 
 
 def reasons_to_leave_out(
@@ -41,24 +76,26 @@ def reasons_to_leave_out(
 ) -> dict[str, str]:
     """Return a short reason for each column that is not a measurement, in column order.
 
-    `known` holds the reasons that were found while reading, such as leading zeros.
+    `known` holds the reasons that were found while reading.
     """
-    known = known or {}
     reasons = {name: why for name in frame.columns if (why := _unusable(frame[name]))}
-    reasons |= {name: why for name, why in known.items() if name in reasons}
+    reasons |= known or {}
+    tool = [name for name in frame.columns if re.fullmatch(_SURVEY_TOOL, _words(name))]
+    if len(tool) > 3 and any(re.search("respon|collector", _words(name)) for name in tool):
+        reasons = dict.fromkeys(tool, "the survey tool's own") | reasons
     numeric = [name for name in frame.columns if name not in reasons]
 
     guesses, flags = {}, []
     for name in numeric:
-        values = _whole_numbers(frame[name])
+        values = _whole_numbers(frame[name].to_numpy())
         if values is None:
             continue
         first, edge = name == frame.columns[0], name in (numeric[0], numeric[-1])
         words = _words(name)
         if why := (
-            _by_name(words, values)
+            ("an identifier" if is_identifier(name, values) else None)
+            or _by_name(words, values)
             or _row_numbers(words, values, first, has_header, len(numeric))
-            or known.get(name)
             or (_unnamed_class(words, values, frame[numeric]) if edge else None)
         ):
             guesses[name] = why
@@ -67,7 +104,7 @@ def reasons_to_leave_out(
     # Scaling makes a rare flag outweigh real measurements, unless flags are what the table is.
     if len(numeric) - len(guesses) - len(flags) >= max(2, len(flags)):
         guesses |= dict.fromkeys(flags, "a yes/no flag")
-    if len(guesses) < len(numeric) or len(frame.columns) > 1:  # a lone column is the data
+    if len(frame.columns) > 1:  # a lone column is the data
         reasons |= guesses
     return {name: reasons[name] for name in frame.columns if name in reasons}
 
@@ -86,7 +123,7 @@ def _unusable(column: "pd.Series[Any]") -> str | None:
     if is_numeric:
         return None
     sample = present[:: max(1, count // _SAMPLE)].astype("str")
-    if column.dtype.kind in "mM" or sample[:100].str.match(_DATE).mean() > 0.8:
+    if column.dtype.kind == "m" or holds_dates(column):
         return "dates or times"
     distinct = sample.nunique()
     if distinct > 0.9 * len(sample) or distinct > 100:
@@ -94,11 +131,14 @@ def _unusable(column: "pd.Series[Any]") -> str | None:
     return "a category"
 
 
-def _whole_numbers(column: "pd.Series[Any]") -> NDArray[Any] | None:
-    if column.dtype.kind == "f" and (column[:100] % 1 > 0).any():
+def _whole_numbers(numbers: NDArray[Any]) -> NDArray[Any] | None:
+    """The values without their gaps, if there are any and all are whole."""
+    if numbers.dtype.kind != "f":
+        return numbers
+    if (np.modf(numbers[:100])[0] > 0).any():
         return None
-    values = column.dropna().to_numpy()
-    return values if values.dtype.kind != "f" or (values == np.round(values)).all() else None
+    values: NDArray[Any] = numbers[np.isfinite(numbers)]
+    return values if len(values) and (values == np.round(values)).all() else None
 
 
 def _words(name: str) -> str:
@@ -107,18 +147,9 @@ def _words(name: str) -> str:
 
 
 def _by_name(words: str, values: NDArray[Any]) -> str | None:
-    """A name counts only where the values agree with it."""
-    if re.fullmatch(_IDENTIFIER, words):
-        return "an identifier"
-    if words and re.fullmatch(_IDENTIFIER_IF_DISTINCT, words) and values.min() >= 0:
-        # A count can differ in every row too, but then its values vary in length.
-        alike = values.max() <= max(10 * values.min(), 2 * len(values))
-        distinct = (alike or words.endswith("id")) and len(pd.unique(values)) == len(values)
-        in_blocks = len(values) >= _ENOUGH_ROWS and np.isin(np.diff(values), (0, 1)).all()
-        if distinct or in_blocks:
-            return "an identifier"
-    if re.fullmatch(_DATE_PART, words) and values.min() >= 0 and values.max() <= 2100:
-        return "part of a date"
+    for part, most in _DATE_PARTS.items():
+        if re.fullmatch(part, words) and 0 <= values.min() <= values.max() <= most:
+            return "part of a date"
     if re.fullmatch(_DATE_NAME, words) and values.min() > 10_000:
         return "dates or times"
     if re.fullmatch(_CLASS, words):

@@ -1,12 +1,14 @@
 """A table ready for analysis: typed columns, and a record of how they were read."""
 
+import datetime
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import pandas as pd
 
-from kmeans_core.tables.options import Reading, ReadOptions
+from kmeans_core.tables.options import Format, Question, Reading, ReadOptions
+from kmeans_core.tables.phrases import duration_text
 from kmeans_core.tables.roles import reasons_to_leave_out
 
 
@@ -22,11 +24,27 @@ class Table:
     digest: str  # of all content and the read options: the key for caches
     options: ReadOptions = field(default_factory=ReadOptions)  # the user's overrides
     reading: Reading | None = None  # what was settled on; None unless read from a file
+    formats: dict[str, Format] = field(default_factory=dict)  # of the columns of a file
+    questions: list[Question] = field(default_factory=list)
     written: Callable[[], pd.DataFrame] | None = field(default=None, repr=False)
+
+    def format_of(self, name: str) -> Format:
+        return self.formats.get(name, Format())
 
     def as_written(self) -> pd.DataFrame:
         """Return the same rows and columns with the user's own cells, such as "00123"."""
         return self.written() if self.written else self.frame.copy(deep=False)
+
+
+def as_texts(written: pd.Series) -> pd.Series:
+    """A column of `as_written` as text. A workbook's duration reads 36:00:00."""
+    if written.dtype == object:
+        return written.map(_as_text, na_action="ignore").astype("str")
+    return written if pd.api.types.is_string_dtype(written) else written.astype("str")
+
+
+def _as_text(cell: object) -> str:
+    return duration_text(cell) if isinstance(cell, datetime.timedelta) else str(cell)
 
 
 def table_from_frame(frame: pd.DataFrame, name: str) -> Table:

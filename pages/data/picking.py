@@ -7,7 +7,7 @@ import streamlit as st
 
 from kmeans_core.analysis import Settings
 from kmeans_core.charts.text import markdown_text
-from kmeans_core.tables.options import Reading, ReadOptions
+from kmeans_core.tables.options import ReadOptions
 from kmeans_core.tables.read import read_table
 from kmeans_core.tables.samples import SAMPLES
 from kmeans_core.tables.table import Table
@@ -34,7 +34,10 @@ def pickers() -> None:
     upload_side, sample_side = st.columns([5, 3], gap="medium")
     key = f"upload_{st.session_state.get('uploads_cleared', 0)}"
     upload_side.file_uploader(
-        "Upload a table: CSV, text, Excel, ods or Parquet", key=key, on_change=_receive, args=[key]
+        "Upload a table: CSV, Excel, Parquet, SPSS, Stata, ARFF and more",
+        key=key,
+        on_change=_receive,
+        args=[key],
     )
     st.session_state["data_sample"] = state.source().sample
     sample_side.selectbox(
@@ -108,8 +111,11 @@ def refusal() -> None:
         sentence = f"“{attempt.name}” was not loaded. {attempt.problem} Your data is as it was."
         st.error(markdown_text(sentence))
         with st.container(horizontal=True):
-            reading = attempt.table.reading if attempt.table else _current_reading(attempt)
-            reading_options.menu("Try other options", attempt.options, reading, attempt.read_again)
+            is_current = attempt.content is state.source().content
+            table = attempt.table or (state.table() if is_current else None)
+            reading_options.Menu(
+                "Try other options", attempt.options, table, attempt.read_again
+            ).show()
             if attempt.table:
                 st.button("Open it anyway", on_click=_accept, args=(attempt.table, attempt.content))
             st.button("Dismiss", type="tertiary", on_click=_forget_attempt)
@@ -120,11 +126,7 @@ def current_file() -> Attempt | None:
     return Attempt(source.name, source.content, state.table().options) if source.content else None
 
 
-def _current_reading(file: Attempt) -> Reading | None:
-    return state.table().reading if file.content is state.source().content else None
-
-
 def ambiguity() -> None:
     with st.container():
         if file := current_file():
-            reading_options.question(file.options, state.table().reading, file.read_again)
+            reading_options.ask(state.table(), state.preparation().features, file.read_again)

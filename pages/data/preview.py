@@ -24,9 +24,7 @@ def heading() -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"**{markdown_text(table.name)}** · {size}", width="content")
             if file:
-                reading_options.menu(
-                    "Reading options", file.options, table.reading, file.read_again
-                )
+                reading_options.Menu("Reading options", file.options, table, file.read_again).show()
         st.caption(markdown_text(about))
 
 
@@ -35,7 +33,7 @@ def rows() -> None:
     shown = table.frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
     shown = shown[[name for name in shown.columns if table.left_out.get(name) != "empty"]]
     # Row heights are fixed, so the notes under the preview stay above a laptop's fold.
-    ambiguous = bool(table.reading and table.reading.ambiguous)
+    ambiguous = bool(reading_options.open_question(table, state.preparation().features))
     room = 14 - min(len(table.notes), 4) - 3 * ambiguous
     # Columns are sized by their first cells, which would clip large numbers further down.
     large = shown.select_dtypes("number").abs().max().loc[lambda highest: highest >= 1e7]

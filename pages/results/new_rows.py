@@ -11,7 +11,8 @@ from kmeans_core.analysis.model import assign, model_of
 from kmeans_core.analysis.model_file import read_model
 from kmeans_core.charts import result_tables
 from kmeans_core.charts.text import markdown_text
-from kmeans_core.tables.read import ReadOptions, read_table
+from kmeans_core.tables.options import ReadOptions
+from kmeans_core.tables.read import read_table
 from kmeans_core.tables.table import Table
 from pages.results import export
 from pages.shared import reading_options, ui
@@ -48,17 +49,16 @@ def show(analysis: Analysis) -> None:
 def _read(upload: UploadedFile) -> Table:
     """Read the file, and offer the options for reading it otherwise, even if it is refused."""
     key = f"new_rows_options_{upload.file_id}"
-    options, reading = st.session_state.get(key, ReadOptions()), None
+    options, table = st.session_state.get(key, ReadOptions()), None
 
     def change(chosen: ReadOptions) -> None:
         st.session_state[key] = chosen
 
     try:
         table = read_table(upload, name=upload.name, **asdict(options))
-        reading = table.reading
     finally:
         with st.container(horizontal=True, vertical_alignment="center"):
-            reading_options.menu("Reading options", options, reading, change)
-            st.caption(markdown_text(str(reading or "")))
-    reading_options.question(options, reading, change)
+            reading_options.Menu("Reading options", options, table, change).show()
+            st.caption(markdown_text(str(table.reading if table else "")))
+    reading_options.ask(table, (), change)
     return table

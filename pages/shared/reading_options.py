@@ -1,79 +1,144 @@
 """Controls that override how a file is read, for the Data page and for new rows."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import streamlit as st
 
 from kmeans_core import limits
 from kmeans_core.charts.text import markdown_text
-from kmeans_core.tables.options import DECIMALS, ENCODINGS, SEPARATORS, Reading, ReadOptions
-from kmeans_core.tables.parsing.columns import meaning
+from kmeans_core.tables.options import (
+    DECIMALS,
+    ENCODINGS,
+    SEPARATORS,
+    Question,
+    ReadOptions,
+    encoding_name,
+)
+from kmeans_core.tables.table import Table
 
 Change = Callable[[ReadOptions], None]  # is given the options to read the file with next
 
+DATE_ORDERS = {"day-first": "Day first", "month-first": "Month first"}
+TOTALS = {"keep": "Keep as data", "skip": "Skip"}
+NO_CODES = "none"
 
-def menu(label: str, options: ReadOptions, reading: Reading | None, change: Change) -> None:
-    """The overrides that suit this kind of file; all of them, if its kind is not known."""
-    kind = reading.kind if reading else None
 
-    def bound(option: str) -> dict[str, Any]:
-        key = f"{label}_{option}"
-        st.session_state[key] = getattr(options, option)
-        return {
-            "key": key,
-            "on_change": lambda: change(_with(options, option, st.session_state[key])),
-        }
+@dataclass(frozen=True)
+class Menu:
+    label: str
+    options: ReadOptions
+    table: Table | None  # None if the file could not be read
+    change: Change
 
-    def choose(title: str, option: str, values: Sequence[Any], name: Callable[[Any], str]) -> None:
-        st.selectbox(
-            title,
-            [None, *values],
-            format_func=lambda value: "Automatic" if value is None else name(value),
-            placeholder="Automatic",
-            **bound(option),
-        )
+    def show(self) -> None:
+        with st.popover(self.label, icon=":material/tune:", type="tertiary"):
+            left, right = st.container(width=480).columns(2)
+            with left:
+                self._layout()
+            with right:
+                self._cells()
 
-    with st.popover(label, icon=":material/tune:", type="tertiary"):
+    def _layout(self) -> None:
+        """The overrides that suit this kind of file; all of them, if its kind is not known."""
+        reading = self.table.reading if self.table else None
         if reading and len(reading.sheets) > 1:
-            choose("Sheet", "sheet", reading.sheets, str)
+            self._choose("Sheet", "sheet", reading.sheets, str)
         elif reading is None:
-            st.text_input("Sheet", placeholder="Automatic", **bound("sheet"))
-        if kind != "Parquet":
+            st.text_input("Sheet", placeholder="Automatic", **self._bound("sheet"))
+        if reading is None or reading.kind in ("text", "workbook"):
             st.number_input(
                 "Header row (0 for none)",
                 0,
                 limits.MAX_ROWS,
                 value=None,
                 placeholder="Automatic",
-                **bound("header_row"),
+                **self._bound("header_row"),
             )
-        choose("Decimal mark", "decimal", list(DECIMALS), lambda mark: DECIMALS[mark].title())
-        if kind in ("text", None):
-            choose("Separator", "separator", list(SEPARATORS), lambda s: SEPARATORS[s].capitalize())
-            choose("Encoding", "encoding", list(ENCODINGS), ENCODINGS.__getitem__)
+            self._choose("Totals", "totals", list(TOTALS), TOTALS.__getitem__)
+        if reading is None or reading.kind == "text":
+            self._choose("Separator", "separator", list(SEPARATORS), _separator_name)
+        if reading is None or reading.encoding:
+            self._choose("Encoding", "encoding", list(ENCODINGS), encoding_name)
+
+    def _cells(self) -> None:
+        self._choose("Decimal mark", "decimal", list(DECIMALS), lambda mark: DECIMALS[mark].title())
+        self._choose("Date order", "date_order", list(DATE_ORDERS), DATE_ORDERS.__getitem__)
+        key, codes = f"{self.label}_codes", self.options.missing_codes
+        st.session_state[key] = "" if codes is None else " ".join(codes) or NO_CODES
+        st.text_input(
+            "Codes for missing",
+            placeholder="Automatic",
+            help=f"Such as -999 or NA, with spaces between them; or {NO_CODES}.",
+            key=key,
+            on_change=lambda: self._set("missing_codes", _codes_in(st.session_state[key])),
+        )
+        if self.table:
+            self._order_of_answers(self.table)
+
+    def _order_of_answers(self, table: Table) -> None:
+        names = [name for name, why in table.left_out.items() if why == "a category"]
+        names += [name for name, read in table.formats.items() if read.answers]
+        if not names:
+            return
+        name = st.selectbox("Count answers from 1 to n", names, index=None, placeholder="Column")
+        if name is None:
+            return
+        words = table.format_of(name).answers or table.frame[name].dropna().unique().tolist()
+        order = st.multiselect("Pick them in order, lowest first", words, select_all=False)
+        others = tuple(one for one in self.options.answers or () if not set(one) & set(words))
+        with st.container(horizontal=True):
+            is_partial, answers = len(order) < len(words), (*others, tuple(order))
+            st.button("Apply", disabled=is_partial, on_click=self._set, args=("answers", answers))
+            if others != (self.options.answers or ()):
+                st.button("Undo", on_click=self._set, args=("answers", others or None))
+
+    def _choose(
+        self, title: str, option: str, values: Sequence[Any], name: Callable[[Any], str]
+    ) -> None:
+        st.selectbox(
+            title,
+            [None, *values],
+            format_func=lambda value: "Automatic" if value is None else name(value),
+            placeholder="Automatic",
+            **self._bound(option),
+        )
+
+    def _bound(self, option: str) -> dict[str, Any]:
+        key = f"{self.label}_{option}"
+        st.session_state[key] = getattr(self.options, option)
+        return {"key": key, "on_change": lambda: self._set(option, st.session_state[key])}
+
+    def _set(self, option: str, value: Any) -> None:
+        changes = {option: None if value == "" else value}
+        if option == "sheet":
+            changes["header_row"] = None  # it belonged to the other sheet
+        self.change(replace(self.options, **changes))
 
 
-def question(options: ReadOptions, reading: Reading | None, change: Change) -> None:
-    """Ask what 1,234 means, where nothing in the file tells."""
-    if not reading or not reading.ambiguous:
+def _separator_name(separator: str) -> str:
+    return SEPARATORS.get(separator, separator).capitalize()
+
+
+def _codes_in(text: str) -> tuple[str, ...] | None:
+    return tuple(code for code in text.split() if code != NO_CODES) if text.strip() else None
+
+
+def open_question(table: Table, clustered: Collection[str]) -> Question | None:
+    """One at a time, and only about what matters."""
+    return next((one for one in table.questions if one.column in (None, *clustered)), None)
+
+
+def ask(table: Table, clustered: Collection[str], change: Change) -> None:
+    if not (question := open_question(table, clustered)):
         return
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        asked = f"What does {reading.example} mean in “{reading.ambiguous[0]}”?"
-        st.markdown(f":orange[:material/help:] {markdown_text(asked)}", width="content")
-        for mark in DECIMALS:
-            assumed = " (assumed)" if mark == reading.decimal else ""
+        st.markdown(f":orange[:material/help:] {markdown_text(question.text)}", width="content")
+        for label, value in question.answers.items():
+            answer: dict[str, Any] = {question.option: value}
             st.button(
-                markdown_text(meaning(reading.example, mark) + assumed),
-                key=f"settle_{DECIMALS[mark]}",
+                markdown_text(label + " (assumed)" * (label == question.assumed)),
                 on_click=change,
-                args=[replace(options, decimal=mark)],
+                args=[replace(table.options, **answer)],
             )
-
-
-def _with(options: ReadOptions, option: str, value: Any) -> ReadOptions:
-    changes = {option: None if value == "" else value}
-    if option == "sheet":
-        changes["header_row"] = None  # it belonged to the other sheet
-    return replace(options, **changes)

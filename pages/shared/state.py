@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from kmeans_core import limits
 from kmeans_core.analysis import Analysis, Settings
 from kmeans_core.analysis.advice import KRange
 from kmeans_core.analysis.names import checked_names
@@ -21,7 +22,6 @@ from pages.shared import ui
 
 T = TypeVar("T")
 REMEMBERED = 6  # results kept in each slot; of a large table, only the last
-LARGE_CELLS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,7 @@ def remember(slot: str, key: Hashable, compute: Callable[[], T]) -> T:
     kept = _visit().memory.setdefault(slot, {})
     value: T = kept.pop(key) if key in kept else compute()
     kept[key] = value
-    for oldest in list(kept)[: -1 if table().frame.size > LARGE_CELLS else -REMEMBERED]:
+    for oldest in list(kept)[: -1 if table().frame.size > limits.LARGE_CELLS else -REMEMBERED]:
         kept.pop(oldest, None)
     return value
 

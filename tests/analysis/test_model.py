@@ -12,8 +12,10 @@ from kmeans_core.analysis.model import assign, model_of
 from kmeans_core.analysis.model_file import model_json, read_model
 from kmeans_core.tables.prepare import SCALINGS
 from tests.analysis.examples import analysed, customers, read_text, table_of
+from tests.tables.saving import read
 
 VERSION_1 = Path(__file__).with_name("model-v1.json").read_bytes()
+VERSION_2 = Path(__file__).with_name("model-v2.json").read_bytes()
 NEW_ROWS = {
     "spend": [np.expm1(2), np.expm1(6), np.nan],
     "joined": pd.to_datetime(["2020-01-01", "2024-01-01", None]),
@@ -38,8 +40,40 @@ def test_a_version_1_file_gives_the_distances_worked_out_by_hand():
     np.testing.assert_allclose(assignment.distances, [0, 1, filled], atol=1e-3)
 
 
-def test_what_is_written_today_is_version_1():
-    assert json.loads(model_json(read_model(VERSION_1))) == json.loads(VERSION_1)
+def test_a_version_2_file_is_written_again_as_it_was():
+    assert json.loads(model_json(read_model(VERSION_2))) == json.loads(VERSION_2)
+
+
+def test_a_version_2_file_reads_the_next_file_as_the_first_was_read():
+    text = "joined,mood,share,level\n01/07/2020,Good,0.5,-200\n07/01/2020,bad,0.25,30\n"
+    assignment = assign(read_model(VERSION_2), read(text))
+    assert assignment.cluster.tolist() == [1, 0]
+    np.testing.assert_allclose(assignment.distances, [0, 0], atol=0.02)
+    assert len(assignment.notes) == 3
+
+
+def test_a_model_remembers_how_its_columns_were_read():
+    rows = [f"1/{13 + n}/2020,{['bad', 'fair', 'good'][n % 3]},{n}%,{20 + n}" for n in range(12)]
+    text = "\n".join(["joined,mood,share,level", *rows, *["1/2/2020,bad,1%,-200"] * 2])
+    table = read(text, answers=[["bad", "fair", "good"]])
+    model = saved(analysed(table, 2, list(table.frame)))
+    assert [f.format for f in model.coding.features] == [
+        f.format for f in read_model(VERSION_2).coding.features
+    ]
+
+
+def test_another_unit_is_refused():
+    model = saved(analysed(read("w,h\n5 kg,1\n9 kg,4\n7 kg,2\n"), 2, ["w", "h"]))
+    assert len(assign(model, read("w,h\n5,1\n9,4\n")).rows) == 2
+    with pytest.raises(ValueError, match="“w” in “kg”, and not in “lb”"):
+        assign(model, read("w,h\n11 lb,1\n20 lb,4\n"))
+
+
+def test_a_version_1_model_still_takes_answers_for_categories():
+    document = json.loads(VERSION_1)
+    document["features"][2] |= {"fill": "Agree", "categories": ["Agree", "Disagree"]}
+    text = "spend,joined,plan\n50,2020-01-01,Disagree\n50,2020-01-01,Agree\n"
+    assert assign(read_model(json.dumps(document).encode()), read(text)).cluster.tolist() == [1, 0]
 
 
 def test_the_example_in_the_manual_is_a_model():
@@ -129,7 +163,7 @@ REFUSED = {
     "not valid JSON": b"[" * 100_000,
     "not a K-Means Lab model": b"{}",
     "at most 20 MB": b" " * (limits.MAX_MODEL_BYTES + 1),
-    "newer": changed(["version"], 2),
+    "newer": changed(["version"], 3),
     "1 to 100 items": changed(["clusters"], [CLUSTER] * (limits.MAX_K + 1)),
     "“categories”": changed(["features", 2, "categories"], list(map(str, range(101)))),
     "60 characters": changed(["clusters", 0, "name"], "x" * 61),

@@ -87,7 +87,7 @@ def test_an_island_fades_once_it_has_a_centroid():
 @pytest.mark.parametrize(("in_metres", "deciding"), [(FLIPPER, 0), (BILL, 1)])
 def test_the_unit_decides_unless_columns_are_standardised(in_metres, deciding):
     raw, scaled = penguins_with(in_metres, "none"), penguins_with(in_metres, "standard")
-    in_order = raw.result.cluster[raw.prepared.values[:, deciding].argsort()]
+    in_order = raw.result.cluster[raw.prepared.values_at()[:, deciding].argsort()]
     assert (np.diff(in_order) != 0).sum() == 2  # three bands
     assert np.array_equal(scaled.result.cluster, penguins_with(None, "standard").result.cluster)
     species = raw.table.frame["Species"].iloc[raw.prepared.rows]

@@ -1,6 +1,9 @@
 """One small table, and the means to save it in the ways that people do."""
 
 import io
+import tempfile
+import zipfile
+from pathlib import Path
 
 import pandas as pd
 
@@ -43,3 +46,17 @@ def workbook(sheets, engine="xlsxwriter"):
 
 def rows_of(frame):
     return [list(frame.columns), *frame.to_numpy().tolist()]
+
+
+def zipped(files):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def by_pyreadstat(write, frame, **options):
+    with tempfile.TemporaryDirectory() as folder:
+        write(frame, f"{folder}/table", **options)
+        return Path(folder, "table").read_bytes()

@@ -29,16 +29,18 @@ def skewed():
 )
 def test_scalings_agree_with_scikit_learn(scaling, peer):
     prepared = prepared_from(skewed(), scaling=scaling)
-    np.testing.assert_allclose(prepared.points, peer().fit_transform(prepared.values), atol=1e-12)
+    np.testing.assert_allclose(
+        prepared.points, peer().fit_transform(prepared.values_at()), atol=1e-12
+    )
 
 
 @pytest.mark.parametrize("scaling", SCALINGS)
 @pytest.mark.parametrize("log", [False, True])
 def test_points_and_values_map_to_each_other(scaling, log):
     prepared = prepared_from(skewed(), scaling=scaling, log=log)
-    np.testing.assert_array_equal(prepared.values, pd.DataFrame(skewed()))
-    np.testing.assert_allclose(prepared.to_original(prepared.points), prepared.values)
-    np.testing.assert_array_equal(prepared.to_points(prepared.values), prepared.points)
+    np.testing.assert_array_equal(prepared.values_at(), pd.DataFrame(skewed()))
+    np.testing.assert_allclose(prepared.to_original(prepared.points), prepared.values_at())
+    np.testing.assert_array_equal(prepared.to_points(prepared.values_at()), prepared.points)
 
 
 def test_log_takes_zeros_and_negatives():
@@ -84,7 +86,7 @@ def test_incomplete_rows_are_left_out_and_counted(gap):
 def test_filling_uses_the_median_and_invents_no_row():
     columns = {"x": [1, NAN, 2, 90, NAN], "kind": ["b", "a", None, "b", None]}
     prepared = prepared_from(columns, missing="median")
-    assert prepared.values.tolist() == [[1, 0, 1], [2, 1, 0], [2, 0, 1], [90, 0, 1]]
+    assert prepared.values_at().tolist() == [[1, 0, 1], [2, 1, 0], [2, 0, 1], [90, 0, 1]]
     assert "Left out 1 of 5 rows" in prepared.notes[0]
     assert "Filled 2 empty cells in 2 rows" in prepared.notes[1]
 
@@ -110,7 +112,7 @@ def test_dates_count_in_years_and_flags_as_numbers():
     dates = pd.to_datetime(["2020-01-01", "2021-07-02", None], utc=True)
     prepared = prepared_from({"joined": dates, "active": [True, False, True]})
     assert prepared.columns == ["joined (year)", "active"]
-    np.testing.assert_allclose(prepared.values, [[2020, 1], [2021.5, 0]], atol=0.01)
+    np.testing.assert_allclose(prepared.values_at(), [[2020, 1], [2021.5, 0]], atol=0.01)
 
 
 @pytest.mark.parametrize(
@@ -124,7 +126,7 @@ def test_dates_count_in_years_and_flags_as_numbers():
 )
 def test_dates_in_text_are_dates_and_not_categories(written):
     prepared = prepared_from({"day": written})
-    np.testing.assert_allclose(prepared.values[:, 0], [2020.163, 2021.982], atol=0.002)
+    np.testing.assert_allclose(prepared.values_at()[:, 0], [2020.163, 2021.982], atol=0.002)
     assert prepared.notes == []
 
 
@@ -139,7 +141,7 @@ def test_dates_in_text_are_dates_and_not_categories(written):
 )
 def test_dates_with_month_names(written):
     prepared = prepared_from({"day": written})
-    np.testing.assert_allclose(prepared.values[:, 0], [2020.163, 2021.982], atol=0.002)
+    np.testing.assert_allclose(prepared.values_at()[:, 0], [2020.163, 2021.982], atol=0.002)
 
 
 def test_dates_that_read_both_ways_or_not_at_all_are_owned_up_to():

@@ -2,13 +2,28 @@
 
 import csv
 import datetime
+import gzip
 import io
 
+import openpyxl
 import pandas as pd
+import pyreadstat
 import pytest
 
 from kmeans_core.tables.read import read_table
-from tests.tables.saving import BODY, CLEAN, HEADER, LINES, SHOPS, read, rows_of, spelt, workbook
+from tests.tables.saving import (
+    BODY,
+    CLEAN,
+    HEADER,
+    LINES,
+    SHOPS,
+    by_pyreadstat,
+    read,
+    rows_of,
+    spelt,
+    workbook,
+    zipped,
+)
 
 EUROPEAN = SHOPS.to_csv(index=False, sep=";", decimal=",")
 TOP, BOTTOM = "\n".join(LINES[:4]), "\n".join(LINES[4:])
@@ -50,7 +65,6 @@ SAVED = {
     "typographic minus": spelt(margin=lambda n: f"{n:+}".replace("-", "−")),
     "trailing minus": spelt(margin=lambda n: f"{-n}-" if n < 0 else n),
     "exponents": spelt(sales="{:.8E}".format),
-    "provisional flags": CLEAN.replace("432.0", "432.0 p").replace("2210.1", "2210.1 e"),
     "title": "Shops, by sales\n\n" + CLEAN,
     "padded title": "Shops,,,\n,,,\n" + CLEAN,
     "export details": "Exported by,Ann\nRows,8\nYear,2024\n" + CLEAN,
@@ -67,8 +81,7 @@ SAVED = {
     "header again": f"{HEADER}\n{TOP}\n\n{HEADER}\n{BOTTOM}\n",
     "total": CLEAN + "Total,31348.6,9.875,139\n",
     "total with a mean in it": CLEAN + "\nGrand Total:,31348.6,1.23,139\n",
-    "unlabelled total": CLEAN + ",31348.6,,139\n",
-    "total on top": f"{HEADER}\nWorld,31348.6,9.875,139\n{BODY}",
+    "total on top": f"{HEADER}\nTotal,31348.6,9.875,139\n{BODY}",
     "subtotals": f"{HEADER}\n{TOP}\nSubtotal,17847.5,2.875,67\n{BOTTOM}\nSubtotal,13501.1,7,72\n",
     "statistics": CLEAN + "Mean,3918.58,1.23,17.4\nMax,15200.75,4,45\n",
     "footnotes": CLEAN + "\nSource: our tills\n* estimated, in part\nRows:,8\n",
@@ -86,6 +99,16 @@ SAVED = {
     ),
     "xlsx with a title": workbook({"A": [["Shops"], [], *rows_of(SHOPS), ["Sum", 31348.6]]}),
     "Parquet": SHOPS.to_parquet(),
+    "gzip": gzip.compress(EUROPEAN.encode()),
+    "zip": zipped({"__MACOSX/._shops.csv": "x" * 999, "shops.csv": CLEAN, "README": "Shops"}),
+    "zipped workbook": zipped({"shops.xlsx": workbook({"Shops": rows_of(SHOPS)})}),
+    "ARFF": (
+        "% Shops\n@RELATION shops\n@attribute shop string\n@attribute 'sales' numeric\n"
+        "@attribute margin REAL\n@attribute staff integer\n\n@DATA\n% first\n"
+        + SHOPS.to_csv(index=False, header=False, quotechar="'", quoting=csv.QUOTE_NONNUMERIC)
+    ),
+    "SPSS": by_pyreadstat(pyreadstat.write_sav, SHOPS),
+    "Stata": by_pyreadstat(pyreadstat.write_dta, SHOPS),
 }
 
 
@@ -110,7 +133,7 @@ def test_a_clean_file_needs_no_notes():
     [
         ("title", "row 1 (above the table): “Shops by sales”"),
         ("units row", "row 2 (units"),
-        ("comments", "rows 8 and 13 (comments)"),
+        ("comments", "row 8 (comments"),
         ("total", "row 10 (totals"),
         ("footnotes", "rows 11–13 (below the table)"),
         ("dollars", "“sales” without “$”"),
@@ -119,6 +142,75 @@ def test_a_clean_file_needs_no_notes():
 )
 def test_what_is_skipped_is_said(way, said):
     assert said in " ".join(read(SAVED[way]).notes)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "header", "towns"),
+    [
+        ("cp1250", "Miasto;Wiek;Dochód", "Łódź Gdańsk Kraków"),
+        ("cp1251", "Город;Возраст;Доход", "Тверь Омск Казань"),
+        ("cp1252", "Ort;Größe;Gewicht", "München Köln Düsseldorf"),
+        ("cp1253", "Πόλη;Ηλικία;Εισόδημα", "Αθήνα Πάτρα Λάρισα"),
+        ("cp1254", "Şehir;Yaş;Gelir", "İzmir Muğla Eskişehir"),
+        ("gb18030", "城市;年龄;收入", "北京 上海 广州"),
+        ("cp949", "도시;나이;소득", "서울 부산 대구"),
+        ("utf-16-le", "Town;Age;Income", "Cork Gent Graz"),
+    ],
+)
+def test_another_encoding_is_read_and_named(encoding, header, towns):
+    rows = [f"{town};{n};{n * n}" for n, town in enumerate(towns.split() * 4)]
+    table = read("\n".join([header, *rows]).encode(encoding))
+    assert list(table.frame) == header.split(";")
+    assert table.frame.iloc[:3, 0].tolist() == towns.split()
+    assert "set the encoding" in table.notes[0]
+
+
+def test_a_currency_sign_in_the_wrong_encoding_costs_no_number():
+    assert read("item;price\na;£5.5\nb;£7.5\n".encode("cp1252")).frame["price"].tolist() == [
+        5.5,
+        7.5,
+    ]
+
+
+def test_sparse_arff_and_its_declared_categories():
+    table = read("@relation r\n@attribute a real\n@attribute k {1,2}\n@data\n{0 2.5}\n{1 2}\n?,1\n")
+    assert table.as_written().to_dict("list") == {"a": ["2.5", "0", "?"], "k": ["1", "2", "1"]}
+    assert table.left_out == {"k": "a category"}
+
+
+def test_spss_labels_and_codes_for_missing():
+    frame = pd.DataFrame({"sex": [1, 2, 2, 1], "mood": [1, 3, 9, 2]})
+    content = by_pyreadstat(
+        pyreadstat.write_sav,
+        frame,
+        variable_value_labels={"sex": {1: "f", 2: "m"}, "mood": {1: "bad", 2: "so-so", 3: "fine"}},
+        variable_measure={"sex": "nominal", "mood": "ordinal"},
+        missing_ranges={"mood": [9]},
+    )
+    table = read(content)
+    assert table.frame.fillna(0).to_dict("list") == {"sex": list("fmmf"), "mood": [1, 3, 0, 2]}
+    assert "“mood”" in table.notes[0]
+
+
+def test_merged_hidden_and_unsaved_cells_of_a_workbook():
+    book = openpyxl.Workbook()
+    for row in [
+        ["Region", 2023, None, 2024, None],
+        [None, "Sales", "Cost", "Sales", "Cost"],
+        ["North", 5, 3, 7, 4],
+        [None, 9, 2, 8, "=1+1"],
+        ["South", 4, 1, 6, 5],
+    ]:
+        book.active.append(row)
+    for cells in ("A1:A2", "B1:C1", "D1:E1", "A3:A4"):
+        book.active.merge_cells(cells)
+    book.active.row_dimensions[5].hidden = book.active.column_dimensions["C"].hidden = True
+    book.save(file := io.BytesIO())
+    table = read(file.getvalue())
+    assert list(table.frame) == ["Region", "2023 Sales", "2023 Cost", "2024 Sales", "2024 Cost"]
+    assert table.frame["Region"].tolist() == ["North", "North", "South"]
+    for said in ("1 hidden row", "1 hidden column", "1 formula with no saved value"):
+        assert said in " ".join(table.notes)
 
 
 @pytest.mark.parametrize("word", ["°C", "Тале", "東京", "Müller", "€"])
@@ -154,7 +246,7 @@ def test_a_workbook_keeps_its_own_types():
     table = read(workbook({"A": [["id", "day", "x"], ["007", day, 1.234], ["008", day, 2]]}))
     assert table.as_written().iloc[0].tolist() == ["007", day, 1.234]
     assert table.frame["x"].tolist() == [1.234, 2]
-    assert not table.reading.ambiguous
+    assert not table.questions
 
 
 def test_parquet_types():

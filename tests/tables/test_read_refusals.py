@@ -1,5 +1,6 @@
 """Bad and oversized input gets a sentence, quickly, and never a crash."""
 
+import gzip
 import io
 import random
 import zipfile
@@ -10,7 +11,7 @@ import xlsxwriter
 
 from kmeans_core import limits
 from kmeans_core.tables.read import read_table
-from tests.tables.saving import CLEAN, SHOPS, read, rows_of, workbook
+from tests.tables.saving import CLEAN, SHOPS, read, rows_of, workbook, zipped
 
 BOOK = workbook({"Shops": rows_of(SHOPS)})
 
@@ -31,7 +32,14 @@ BOOK = workbook({"Shops": rows_of(SHOPS)})
         (CLEAN.replace("Cork", '"Cork').replace("Gent", '"Gent'), "Line 6 has a quote"),
         ("<html><table><tr><td>1</td></tr></table>", "web page"),
         ('[{"a": 1}]', "JSON"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "CSV"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "a picture"),
+        (bytes(range(1, 256)) * 9, "not a kind of table"),
+        (gzip.compress(b"RDX3\nX\n"), "an R data file"),
+        (b"SQLite format 3\0", "SQLite"),
+        (zipped({"word/document.xml": "<w/>"}), "a Word document"),
+        (gzip.compress(CLEAN.encode())[:-20], "damaged"),
+        (b"$FL2 nonsense", "damaged"),
+        (CLEAN.replace("Cork", "Cork, East"), "Row 6 has 5 cells where 4"),
         (BOOK[:-200], "damaged"),
         (b"PAR1 nonsense PAR1", "damaged"),
     ],
@@ -49,6 +57,8 @@ def test_the_cause_is_named(content, cause):
         ({"header_row": -1}, "counts from 1"),
         ({"separator": ",,"}, "one character"),
         ({"decimal": ";"}, "point or a comma"),
+        ({"date_order": "us"}, "day-first or month-first"),
+        ({"answers": [["low", "Low"]]}, "each named once"),
         ({"encoding": "klingon"}, "no encoding called"),
         ({"encoding": "ascii"}, "not text in ascii"),
     ],
@@ -93,7 +103,7 @@ def test_files_that_unpack_to_too_much(monkeypatch):
     with zipfile.ZipFile(book, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/padding.xml", bytes(2**21))
     repetitive = pd.DataFrame({"a": ["long " * 200] * 5000}).to_parquet()
-    for content in (book.getvalue(), repetitive):
+    for content in (book.getvalue(), repetitive, gzip.compress(b"1\n" * 2**20)):
         with pytest.raises(ValueError, match="unpacks to more than 1 MB"):
             read(content)
 

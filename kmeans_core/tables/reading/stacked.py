@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kmeans_core.tables.parsing.grid import EMPTY, NUMBER, WORD, Grid, Rows
-from kmeans_core.tables.parsing.header import Pattern
+from kmeans_core.tables.reading.grid import EMPTY, NUMBER, WORD, Grid, Rows
+from kmeans_core.tables.reading.header import Pattern
 
 _MOST_BLOCKS = 100
 _SHORT_PREAMBLE = 6

@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from kmeans_core.tables.options import ONE_COLUMN, WHITESPACE
-from kmeans_core.tables.parsing.grid import NUMBER, WORD, kind_of
+from kmeans_core.tables.options import ONE_COLUMN, WHITESPACE, Findings
+from kmeans_core.tables.reading.grid import NUMBER, WORD, kind_of
 
 # A cell between spaces: quoted text, or a word with perhaps a unit in brackets after it.
 SPACED_CELL = r'"(?:\\.|""|[^"\n])*"|[^ \t\n]+(?: [(\[][^ \t\n0-9][^ \t\n]*[)\]]| %)?'
@@ -46,10 +46,10 @@ def is_several_numbers(cell: str) -> bool:
     return bool(re.fullmatch(r"[-+\d.,eE]+(\s+[-+\d.,eE]+)+", cell)) and kind_of(cell) == WORD
 
 
-def find_separator(lines: list[str]) -> tuple[str, list[str]]:
-    """Return the separator that turns the lines into the most numbers, and any doubt about it."""
+def find_separator(lines: list[str], found: Findings) -> str:
+    """Return the separator that turns the lines into the most numbers."""
     if declared := re.fullmatch(r'"?sep=([,;|\t:])"?', lines[0]):
-        return declared[1], []
+        return declared[1]
     lines = [line for line in lines if line.strip()]
     lines = [line for line in lines if not line.startswith("#")] or lines
     # On a tie the first wins: commas also occur inside numbers, so they come last.
@@ -62,8 +62,8 @@ def find_separator(lines: list[str]) -> tuple[str, list[str]]:
         if spaced.width > 1 and spaced.numbers > to_beat and not less_regular:
             best = spaced
     if best is None:
-        return ONE_COLUMN, []
-    return _unless_one_column(lines, best.separator)
+        return ONE_COLUMN
+    return _unless_one_column(lines, best.separator, found)
 
 
 def _try(lines: list[str], separator: str) -> _Trial:
@@ -77,21 +77,23 @@ def _try(lines: list[str], separator: str) -> _Trial:
     return _Trial(separator, width, len(usual) / len(rows), numbers, glued > len(usual) / 2)
 
 
-def _unless_one_column(lines: list[str], separator: str) -> tuple[str, list[str]]:
+def _unless_one_column(lines: list[str], separator: str, found: Findings) -> str:
     """Tell one column of numbers such as 1,5 or 12 kg from two columns."""
     kinds = [kind_of(line.strip().strip('"')) for line in lines]
     first = kinds.index(NUMBER) if NUMBER in kinds else len(kinds)
     if not kinds[first:] or kinds[first:].count(WORD) > len(kinds[first:]) / 10:
-        return separator, []
+        return separator
     rows = split_lines(lines[max(first - 1, 0) :], separator)
     if first and len(rows[0]) > 1:  # the header is split too
         second = {row[-1] for row in rows[1:] if len(row) > 1}
         has_unit = len(second) == 1 and kind_of(second.pop()) == WORD  # "Body mass" over "12 kg"
-        return (ONE_COLUMN if has_unit else separator), []
+        return ONE_COLUMN if has_unit else separator
     if any(len(row) == 1 or re.match(r"0\d|\D*$", row[-1]) for row in rows):
-        return ONE_COLUMN, []
-    doubt = (
-        f"Lines such as “{lines[first].strip()}” were split into columns. "
-        "If each is one number, set the separator to none."
+        return ONE_COLUMN
+    example = lines[first].strip()
+    note = (
+        f"Lines such as “{example}” were split. If each is one number, set the separator to none."
     )
-    return separator, [doubt]
+    answers = {"Several numbers": separator, "One number": ONE_COLUMN}
+    found.ask(f"What is “{example}”?", "separator", answers, "Several numbers", note)
+    return separator

@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kmeans_core.tables.options import WHITESPACE
-from kmeans_core.tables.parsing.grid import NUMBER, TEXT, WORD, kind_of
-from kmeans_core.tables.parsing.separators import (
+from kmeans_core.tables.reading.grid import NUMBER, TEXT, WORD, kind_of
+from kmeans_core.tables.reading.separators import (
     SPACED_CELL,
     is_several_numbers,
     split_lines,

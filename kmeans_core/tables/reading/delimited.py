@@ -10,8 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from kmeans_core.tables.parsing.grid import SPARE_ROWS, TEXT, Rows, check_size, in_parallel
-from kmeans_core.tables.parsing.separators import split_lines
+from kmeans_core.tables.reading.grid import SPARE_ROWS, TEXT, Rows, check_size
+from kmeans_core.tables.reading.separators import split_lines
 
 _BLOCK = 2**20
 _TOO_LONG = "A line is far too long to be a row of a table. Put each row on a line of its own."
@@ -50,8 +50,9 @@ def split(data: bytes, delimiter: str, width: int, lines: int) -> tuple[list[pa.
     if table is None:
         raise ValueError(_TOO_LONG)
 
-    columns = in_parallel(pa.ChunkedArray.combine_chunks, table.columns)
-    widths = np.full(len(table) + len(odd), width)
+    widths, chunked = np.full(len(table) + len(odd), width), table.columns
+    del table  # so that each column's pieces are let go as soon as they are joined
+    columns = [chunked.pop(0).combine_chunks() for _ in range(width)]
     if odd:
         check_size(len(widths), max(row.count(delimiter) for row in odd.values()), SPARE_ROWS)
         rows = [_split_odd_row(row, delimiter, width) for row in odd.values()]

@@ -31,23 +31,21 @@ UNIT = (
     r"|oz|ft|in|mi|ha|mph|ppm|ppb|rpm|bpm|mmHg|k?cal|dB|[KMGT]B|min|sec|hrs?|yrs?|years?|days?"
     r"|hours?|pcs|deg ?[CF]?)[²³23]?(?:/[A-Za-z]{1,3}[²³23]?)?"
 )
-FOOTNOTE = r"[bdeprsu]{1,3}|\*+|†|\+|\[\w{1,3}\]"  # 12.5 p is "provisional" to Eurostat
-_ANY_UNIT = r"[A-Za-zµμ°][A-Za-zµμ°²³/.]{0,14}"
+_ANY_UNIT = r"(?:[A-Za-z]|[^\x00-\x7f–])(?:[A-Za-z/.]|[^\x00-\x7f]){0,14}"
 SIGNS = "-−–+()"
 
 
-def _number(units: str) -> str:
+def _number(currency: str, unit: str) -> str:
     gap = f"[{SPACES}]*"
-    before = rf"[-−–+(]?{gap}(?:(?:{_CURRENCY}){gap}[-−–(]?{gap})?"
-    after = rf"\)?{gap}(?:{units})?[-)]?"
+    before = rf"[-−–+(]?{gap}(?:(?:{currency}){gap}[-−–(]?{gap})?"
+    after = rf"\)?{gap}(?:{unit})?[-)]?"
     return rf"^(?P<before>{before})(?P<digits>{'|'.join(DIGITS.values())})(?P<after>{after})$"
 
 
-# One cell can be called a number only if its unit is a known one. A column can show any unit
-# to be a unit, by having it all the way down.
-NUMBER = _number(f"{UNIT}|{FOOTNOTE}")
-NUMBER_WITH_ANY_UNIT = _number(f"{UNIT}|{FOOTNOTE}|{_ANY_UNIT}")
-is_number = re.compile(NUMBER).match
+# One cell can be called a number only if its unit is a known one. A column can show any sign
+# or word to be a unit, by having it all the way down.
+is_number = re.compile(_number(_CURRENCY, UNIT)).match
+NUMBER_WITH_ANY_UNIT = _number(rf"{_CURRENCY}|[^\x00-\x7f≤≥≈]", f"{UNIT}|{_ANY_UNIT}")
 
 # Missing in any column.
 NOTHING = frozenset(
@@ -55,31 +53,10 @@ NOTHING = frozenset(
     | {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"}
     | {"#NV", "#WERT!", "#BEZUG!", "#ZAHL!", "#VALEUR!", "#N/D", "#¡DIV/0!", "#¡VALOR!"}
 )
-_WORDS = [
-    "n/a",
-    "n.a.",
-    "n.a",
-    "nan",
-    "-nan",
-    "null",
-    "none",
-    "nil",
-    "missing",
-    "unknown",
-    "no data",
-    "not available",
-    "n.d.",
-    "n/d",
-    "k.a.",
-    "inf",
-    "-inf",
-    "+inf",
-    "infinity",
-    "-infinity",
-]
+_WORDS = "n/a|n.a.|n.a|nan|-nan|null|none|nil|missing|unknown|no data|not available|n.d.|n/d|k.a."
 # Missing among numbers. In a column of text, "None" and "-" may be real answers.
 NO_NUMBER = NOTHING.union(
-    {"na", "ND", "nd", "-", "--", "---", "–", "—", ".", "..", "...", "…", "*", "**", "∞", "-∞"},
-    {":", ": c", ": u", ": z", "$-", "$ -", "- €", "-Inf"},
-    *({word, word.upper(), word.title(), word.capitalize()} for word in _WORDS),
+    {"na", "ND", "nd", "-", "--", "---", "–", "—", ".", "..", "...", "…", "*", "**"},
+    {":", ": c", ": u", ": z", "$-", "$ -", "- €"},
+    *({word, word.upper(), word.title(), word.capitalize()} for word in _WORDS.split("|")),
 )

@@ -4,10 +4,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet
 
-from kmeans_core.tables.parsing.grid import TEXT, check_size
-from kmeans_core.tables.parsing.workbooks import check_unpacked_size
-
-PARQUET = b"PAR1"  # how such a file begins
+from kmeans_core.tables.phrases import duration_text
+from kmeans_core.tables.reading.formats import check_unpacked_size
+from kmeans_core.tables.reading.grid import TEXT, check_size
 
 
 def read_parquet(content: bytes) -> pa.Table:
@@ -42,6 +41,10 @@ def _plain(column: pa.ChunkedArray) -> pa.Array:
         return column.combine_chunks()
     if pa.types.is_floating(column.type) or pa.types.is_decimal(column.type):
         return column.cast(TEXT).cast(pa.float64()).combine_chunks()  # so a 32-bit 5.1 stays 5.1
+    if pa.types.is_duration(column.type):
+        return pa.array(
+            [cell if cell is None else duration_text(cell) for cell in column.to_pylist()], TEXT
+        )
     try:
         return column.cast(TEXT).combine_chunks()
     except (pa.ArrowNotImplementedError, pa.ArrowInvalid):  # lists, records and raw bytes

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -13,12 +13,13 @@ from numpy.typing import NDArray
 
 from kmeans_core import limits
 from kmeans_core.tables.options import Reading
-from kmeans_core.tables.parsing.spelling import NO_NUMBER, is_number
+from kmeans_core.tables.reading.spelling import NO_NUMBER, is_number
 
 T = TypeVar("T")
 Rows = NDArray[np.intp]  # positions in the grid, from 0
 Mask = NDArray[np.bool_]
-TEXT = pa.large_string()
+TEXT = pa.string()
+NULL = pa.scalar(None, TEXT)
 EMPTY, MISSING, NUMBER, WORD = range(4)  # the kinds of cell
 SPARE_ROWS = 1000  # a table at the limit may still have a header, titles and notes
 
@@ -29,7 +30,6 @@ class Grid:
 
     written: list[pa.Array]  # one array of text for each column
     reading: Reading
-    notes: list[str] = field(default_factory=list)
     widths: Rows | None = None  # text files: how many cells each row really had
     stored: list[list[Any]] | None = None  # workbooks: the columns with their own types
 
@@ -54,10 +54,13 @@ class Grid:
         columns = [column.take(positions).to_pylist() for column in self.columns]
         return list(zip(*columns, strict=True))
 
-    def kinds(self, rows: Rows) -> NDArray[np.int8]:
+    def kinds(self, rows: Rows | Sequence[int]) -> NDArray[np.int8]:
         """Return EMPTY, MISSING, NUMBER or WORD for each cell of a few rows."""
         kinds = [[kind_of(cell) for cell in row] for row in self.texts(rows)]
         return np.array(kinds, dtype=np.int8).reshape(len(rows), len(self.columns))
+
+    def is_as_wide(self, row: int, other: int) -> bool:
+        return self.widths is None or bool(self.widths[row] == self.widths[other])
 
 
 def in_parallel(work: Callable[[pa.Array], T], columns: Iterable[pa.Array]) -> list[T]:
@@ -95,6 +98,12 @@ def take(cells: pa.Array, rows: Rows) -> pa.Array:
 def spread(count: int, most: int) -> Rows:
     """Return up to `most` positions, evenly from the first to the last."""
     return np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)
+
+
+def sample_of(cells: pa.Array) -> list[str]:
+    """Up to 60 of the cells that are not null."""
+    present = cells.drop_null() if cells.null_count else cells
+    return list(present.take(spread(len(present), 60)).to_pylist())
 
 
 def check_size(rows: int, columns: int, spare: int = 0) -> None:
