@@ -62,13 +62,13 @@ def test_a_sample_comes_with_its_credit(page, bring):
 
 def test_a_bad_file_leaves_the_data_and_can_be_rescued(page, bring):
     bring(CLEAN)
-    bring("город,x\nТверь,1\nОмск,5\nЃ,9\n".encode("cp1251"), "towns.csv")
-    shows(page, "“towns.csv” was not loaded. The file is not text in UTF-8")
+    bring("x,y\n1,5,2,5\n1,7,3,5\n4,1,2,8\n", "towns.csv")
+    shows(page, "“towns.csv” was not loaded. Row 2 has 4 cells where 2 are expected")
     shows(page, "shops.csv · 8 rows")
     click(page, "Try other options")
-    pick(page, "Encoding", "Windows Cyrillic")
-    shows(page, "towns.csv · 3 rows")
-    shows(page, "город")
+    page.get_by_role("spinbutton", name="Header row").fill("2")
+    page.keyboard.press("Enter")
+    shows(page, "towns.csv · 2 rows")
     expect(page.get_by_test_id("stAlert")).to_have_count(0)
 
 
@@ -87,6 +87,21 @@ def test_an_ambiguity_is_settled_with_one_click(page, bring):
     shows(page, "decimal comma, header")
     expect(page.get_by_text("What does")).to_have_count(0)
     expect(page.get_by_test_id("glide-cell-1-0")).to_have_text("1.234")
+
+
+def test_a_code_for_missing_can_be_undone_and_answers_put_in_order(page, bring):
+    bring("t,mood\n-200,low\n-200,high\n12,high\n15,low\n19,high\n")
+    shows(page, "Ready: 3 rows × 1 column")
+    click(page, "A real value")
+    shows(page, "Ready: 5 rows × 1 column")
+    click(page, "Reading options")
+    pick(page, "Count answers", "mood")
+    for answer in ("low", "high"):
+        page.get_by_role("combobox", name="Pick them in order").fill(answer)
+        page.get_by_role("option", name=answer).click()
+    page.get_by_text("Pick them in order").click()
+    click(page, "Apply")
+    shows(page, "Read “mood” from 1 for “low” to 2 for “high”.")
 
 
 def test_another_sheet_and_header_row(page, bring):

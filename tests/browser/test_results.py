@@ -121,14 +121,12 @@ def test_numbers_that_read_both_ways_in_a_later_file_can_be_settled(page, result
 
 def test_a_later_file_that_is_refused_can_be_read_with_other_options(page, results_of, tmp_path):
     results_of(customers())
-    (tmp_path / "next.csv").write_bytes("town,spend,visits\n上海,15,3\n".encode("cp932"))
+    (tmp_path / "next.csv").write_text("a,b,c\nspend,visits,town\n15,3,上海\n", encoding="utf-8")
     open_tab(page, "New rows")
     upload(page, tmp_path / "next.csv")
-    expect(page.get_by_text("Choose its encoding")).to_be_visible()
+    expect(page.get_by_text("which this file lacks")).to_be_visible()
     page.get_by_role("button", name="Reading options").click()
-    page.get_by_role("combobox", name="Encoding").fill("Japanese")
-    page.get_by_role("option", name="Japanese").click()
-    settle(page)
+    enter(page, page.get_by_role("spinbutton", name="Header row"), "2")
     page.keyboard.press("Escape")
     assert pd.read_csv(download(page, "CSV", tmp_path))["town"].tolist() == ["上海"]
 

@@ -132,11 +132,11 @@ def _signs(around: pa.Array, digits: pa.Array) -> tuple[NDArray[Any], str]:
     """Return 1 or −1 for each cell, or 0 where a bracket or a last dash is not the column's minus.
 
     It is only where the column has amounts without it, and no ordinary minus. The age band 50- is
-    a label, so a last dash also needs decimals before it.
+    a label, so a last dash must also follow decimals somewhere.
     """
     trailing, bracketed = matches(around, "-$"), matches(around, r"\(.*\)")
     leading, marked = matches(around, "[-−–].* "), trailing | matches(around, "[()]")
-    is_minus = bracketed | (trailing & matches(digits, "[.,][0-9]"))
+    is_minus = bracketed | (trailing & matches(digits, "[.,][0-9]")[trailing].any())
     is_minus &= not leading.any() and (~marked & np.asarray(around.is_valid())).any()
     remark = f"with {'(5)' if bracketed.any() else '5.0-'} as −5" if is_minus.any() else ""
     return np.select([leading | is_minus, marked], [-1, 0], 1), remark

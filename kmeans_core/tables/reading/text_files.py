@@ -71,6 +71,8 @@ def decoded(content: bytes, given: str | None, found: Findings) -> tuple[bytes, 
             content, include_encodings=_LIKELY, max_bytes=len(content) or 1, compat_names=False
         )["encoding"]
     )
+    if encoding == "ascii" and not given:
+        return content, "utf-8"
     try:
         data = content.decode(encoding or "utf-8").removeprefix("\ufeff").encode()
     except UnicodeError:
