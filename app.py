@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from pages.shared import address, player, server, ui
+from pages.data import picking
+from pages.shared import address, binding, player, server, session, ui
 
 
 def main() -> None:
@@ -18,10 +19,21 @@ def main() -> None:
         position="top",
     )
     ui.frame()
-    address.read()
-    address.write(page.title)  # here too, as a page may stop early
-    page.run()
+    messenger = st.container(key="unseen")
+    with messenger:
+        session.greet(address.follow)
+    try:
+        address.write(page.title)
+        binding.show_notices()
+        if session.visit().is_lost and page.title != "Lessons":
+            picking.ask_again()
+        else:
+            page.run()
+    except ui.Explained:
+        pass
     address.write(page.title)
+    with messenger:
+        session.tell_secret()
 
 
 # Given a script instead of an App, a cold server would answer a deep link without this navigation.

@@ -29,3 +29,17 @@ MAX_DRAWN_ROWS = 10_000  # points in a picture, and in a table that is edited wi
 MAX_STROKE_POINTS = 2_500  # in one stroke of the brush
 MAX_ACTIONS = 100  # edits that the player can send at once
 MAX_IMAGE_BYTES = 30 * 2**20
+
+MAX_VISITS_MEMORY = 3 * 2**30  # bytes for all of the app's visits together, unless it is told more
+KEEP_VISIT_MINUTES = 120  # after its connection is lost
+BYTES_A_PYTHON_CELL = 60  # where each cell is an object of its own, as in a workbook
+
+
+def bytes_to_hold(cells: int, unpacked: int) -> int:
+    """About what a table takes once read: its numbers, and its cells as they were written."""
+    return 12 * cells + unpacked
+
+
+def bytes_to_cluster(rows: int, columns: int) -> int:
+    """About the most that clustering a table and writing it out take on top of that."""
+    return rows * (22 * columns + 400)

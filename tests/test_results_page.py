@@ -4,8 +4,8 @@ from unittest.mock import Mock
 from streamlit.testing.v1 import AppTest
 
 from kmeans_core.charts import result_charts
-from pages.results import export, overview
-from pages.shared import state
+from pages.results import downloads, export, overview
+from pages.shared import session, work
 
 PAGE = Path(__file__).parents[1] / "pages" / "results" / "page.py"
 
@@ -19,14 +19,16 @@ def watch(monkeypatch, module, *names):
 
 def test_coming_back_recomputes_nothing_and_no_file_is_built_unasked(monkeypatch):
     once = [
-        *watch(monkeypatch, state, "runs_of"),
+        *watch(monkeypatch, work, "runs_of"),
         *watch(monkeypatch, overview, "profiles_of"),
         *watch(monkeypatch, result_charts, "scatter"),
     ]
-    never = watch(monkeypatch, export, "labelled_rows", "report_html", "model_json")
+    never = watch(monkeypatch, export, "report_html", "model_json")
+    never += watch(monkeypatch, downloads, "labelled_rows")
     app = AppTest.from_file(PAGE, default_timeout=30)
+    visit = session.STORE.get(app.run().session_state["secret"])
     for view in "Clusters", "Export", "Profiles", "Clusters":
-        app.session_state["results_view"] = view
+        visit.tabs["results"] = view
         assert not app.run().exception
         assert bool(app.code) == (view == "Export")
     assert [spy.call_count for spy in once + never] == [1, 1, 1, 0, 0, 0]

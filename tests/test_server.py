@@ -1,6 +1,7 @@
 """The server stays on this computer, keeps uploads off the disk, and says when it serves a room."""
 
 import asyncio
+import os
 import runpy
 import socket
 import sys
@@ -66,11 +67,11 @@ def test_a_room_is_served_only_on_request_and_with_a_warning(room, monkeypatch, 
     assert ("no login" in capsys.readouterr().err) == bool(room)
 
 
-def test_a_departed_visitor_is_forgotten_without_waiting_for_another():
+def test_a_departed_visitor_is_forgotten_though_streamlit_still_has_the_session():
     rows = np.random.default_rng(0).integers(100, size=(1_000, 10))
     content = b"".join(",".join(map(str, row)).encode() + b"\n" for row in rows) * 1_000
     command = [sys.executable, "-m", "streamlit", "run", "app.py"]
-    with serving([*command, "--server.disconnectedSessionTTL", "1"]) as app:
+    with serving(command, env={**os.environ, "KMEANS_LAB_KEEP_MINUTES": "0"}) as app:
         memory, visitor = psutil.Process(app.pid).memory_info, Visitor(app.url)
         visitor.open("data")
         before = memory().rss

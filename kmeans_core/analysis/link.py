@@ -11,7 +11,7 @@ from typing import Any
 
 from kmeans_core import limits
 from kmeans_core.algorithm.seeding import SEEDINGS
-from kmeans_core.analysis.run import Settings
+from kmeans_core.analysis.settings import Settings
 from kmeans_core.analysis.viewing import Viewing
 from kmeans_core.tables.prepare import Preparation, prepare
 from kmeans_core.tables.samples import FIRST_SAMPLE, SAMPLES, load_sample

@@ -2,7 +2,13 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from kmeans_core import limits
+from kmeans_core.algorithm.arrays import Ints
+from kmeans_core.algorithm.result import Result
+
+Members = tuple[int, float]
 
 
 def checked_names(names: Sequence[str], k: int) -> tuple[str, ...]:
@@ -16,3 +22,35 @@ def checked_names(names: Sequence[str], k: int) -> tuple[str, ...]:
         if tidy.count(name) > 1:
             raise ValueError(f"Two clusters are called “{name}”. Give each a name of its own.")
     return tidy
+
+
+class Names:
+    """A name stays with its cluster for as long as the same rows are together."""
+
+    def __init__(self) -> None:
+        self._given: dict[Members, str] = {}
+
+    def give(self, names: Sequence[str], rows: Ints, result: Result) -> None:
+        """`rows` are the result's rows, as positions in the table."""
+        usual = checked_names([""] * result.k, result.k)
+        tidy = checked_names(names, result.k)
+        for members, name, unnamed in zip(_members(rows, result), tidy, usual, strict=True):
+            self._given[members] = "" if name == unnamed else name
+
+    def of(self, rows: Ints, result: Result) -> tuple[str, ...]:
+        """Empty if no cluster has been given a name."""
+        if not any(self._given.values()):
+            return ()
+        names = list(checked_names([""] * result.k, result.k))
+        for cluster, members in enumerate(_members(rows, result)):
+            # A name that was given in another run may be taken in this one.
+            if (name := self._given.get(members)) and name not in names:
+                names[cluster] = name
+        return tuple(names)
+
+
+def _members(rows: Ints, result: Result) -> list[Members]:
+    """Each cluster's fingerprint: its size, and the sum of a fixed random number for each row."""
+    scrambled = np.random.default_rng(0).integers(2**31, size=int(rows[-1]) + 1)[rows]
+    sums = np.bincount(result.labels, scrambled, result.k)
+    return list(zip(result.sizes.tolist(), sums.tolist(), strict=True))

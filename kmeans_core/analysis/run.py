@@ -1,16 +1,18 @@
 """Cluster a prepared table with frozen settings."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass, field, replace
 
-from kmeans_core import limits
+import numpy as np
+
 from kmeans_core.algorithm.arrays import Floats, Progress, quietly
-from kmeans_core.algorithm.checks import whole_number
+from kmeans_core.algorithm.fit import lloyd
 from kmeans_core.algorithm.result import Result
 from kmeans_core.algorithm.starts import Options
 from kmeans_core.analysis.advice import KRange, sweep_over
 from kmeans_core.analysis.names import checked_names
+from kmeans_core.analysis.settings import Settings
+from kmeans_core.analysis.viewing import Viewing
 from kmeans_core.selection.runs import Runs
 from kmeans_core.selection.separation import separation_of
 from kmeans_core.selection.verdict import NO_GAP, Verdict
@@ -18,40 +20,20 @@ from kmeans_core.tables.prepare import Preparation, Prepared, prepare
 from kmeans_core.tables.table import Table
 
 
-@dataclass(frozen=True)
-class Settings:
-    k: int | None = 3  # None asks for the suggested K
-    init: str = "kmpp"
-    nstart: int = 10
-    maxiter: int = 10
-    refine: bool = True
-    seed: int = 0
-
-    def __post_init__(self) -> None:
-        for name, value, least, most in (
-            ("K", self.k, 1, limits.MAX_K),
-            ("nstart", self.nstart, 1, limits.MAX_NSTART),
-            ("maxiter", self.maxiter, 1, limits.MAX_MAXITER),
-            ("seed", self.seed, 0, limits.MAX_SEED),
-        ):
-            if value is not None and whole_number(value, name, least) > most:
-                raise ValueError(f"{name} can be at most {most:,}, not {value:,}.")
-
-    @property
-    def options(self) -> dict[str, Any]:
-        """The keyword arguments for `kmeans` and `sweep_k`."""
-        names = ("init", "nstart", "maxiter", "refine", "seed")
-        return {name: getattr(self, name) for name in names}
-
-
 @dataclass(frozen=True, eq=False)
 class Analysis:
     table: Table
     prepared: Prepared
     settings: Settings
-    result: Result
+    best: Result
     given_names: tuple[str, ...] = ()
     verdict: Verdict | None = None  # only where K was suggested
+    viewing: Viewing = field(default_factory=Viewing)
+    other: Result | None = None  # the run that `viewing` names in place of the best
+
+    @property
+    def result(self) -> Result:
+        return self.other or self.best
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -76,6 +58,19 @@ def analyse(
         k = verdict.k
     result = runs.result(k, progress)
     return Analysis(table, prepared, replace(settings, k=k), result, verdict=verdict)
+
+
+def watched(analysis: Analysis, viewing: Viewing) -> Analysis:
+    """The analysis of one of the starts, or of a run from placed centroids, or of the best run."""
+    if viewing == analysis.viewing:
+        return analysis
+    other = None if viewing.start is None else analysis.best.starts[viewing.start]
+    if viewing.placed:
+        maxiter = analysis.settings.maxiter_when_placed
+        other = lloyd(analysis.prepared.points, np.array(viewing.placed), maxiter)
+    # The user's names belong to their own run: another's clusters are other groups.
+    names = analysis.given_names if other is analysis.other else ()
+    return replace(analysis, viewing=viewing, other=other, given_names=names)
 
 
 def runs_of(prepared: Prepared, settings: Settings) -> Runs:

@@ -2,12 +2,7 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
-from kmeans_core import limits
-from kmeans_core.algorithm.fit import lloyd
-from kmeans_core.algorithm.result import Result
-from kmeans_core.analysis.run import Analysis, Settings
+from kmeans_core.analysis.settings import Settings
 from kmeans_core.tables.prepare import Prepared
 
 
@@ -30,12 +25,3 @@ class Viewing:
             raise ValueError(f"There must be {k} placed centroids of {width} values each.")
         if self.columns and len(set(self.columns) & set(prepared.columns)) != 2:
             raise ValueError("The view needs two different columns from among the clustered ones.")
-
-
-def watched_run(analysis: Analysis, viewing: Viewing) -> Result:
-    settings, best = analysis.settings, analysis.result
-    if viewing.placed:
-        # With refinement on, the best run goes on to convergence; to be fair, so does this one.
-        maxiter = limits.MAX_MAXITER if settings.refine else settings.maxiter
-        return lloyd(analysis.prepared.points, np.array(viewing.placed), maxiter)
-    return best if viewing.start is None else best.starts[viewing.start]

@@ -53,10 +53,11 @@ def criterion(
     return figure
 
 
-def pickable(figure: go.Figure) -> go.Figure:
-    """A click anywhere above a K picks it. Zooming would only get in the way."""
-    figure.update_layout(hovermode="x", hoverdistance=-1)
-    return figure.update_xaxes(fixedrange=True).update_yaxes(fixedrange=True)
+def pickable(figure: go.Figure, ks: Sequence[int]) -> go.Figure:
+    """Choose K lets a click above any of these K pick it. Zooming would only get in the way."""
+    margin = 0.4 + (ks[-1] - ks[0]) / 50
+    figure.update_layout(meta={"ks": list(ks)}).update_yaxes(fixedrange=True)
+    return figure.update_xaxes(fixedrange=True, range=[ks[0] - margin, ks[-1] + margin])
 
 
 def mark_k(figure: go.Figure, k: int) -> None:
@@ -64,12 +65,11 @@ def mark_k(figure: go.Figure, k: int) -> None:
 
 
 def _over_k(ks: Sequence[int], title: str) -> go.Figure:
-    figure = pickable(theme.style(go.Figure()))
-    figure.update_layout(showlegend=True)
+    figure = pickable(theme.style(go.Figure()), ks)
+    figure.update_layout(showlegend=True, hovermode="x", hoverdistance=-1)
     figure.update_layout(legend={"itemclick": False, "itemdoubleclick": False, "itemwidth": 30})
     step = next(step for step in (1, 2, 5, 10) if ks[-1] - ks[0] <= 12 * step)
-    margin = 0.4 + (ks[-1] - ks[0]) / 50
-    figure.update_xaxes(title="K", dtick=step, range=[ks[0] - margin, ks[-1] + margin])
+    figure.update_xaxes(title="K", dtick=step)
     return figure.update_yaxes(title=title, exponentformat="SI").update_xaxes(showgrid=False)
 
 
@@ -101,7 +101,6 @@ def _add_curve(
         line={"color": theme.ACCENT, "width": 2.5},
         marker={"size": size, "color": theme.ACCENT},
         cliponaxis=False,
-        unselected={"marker": {"opacity": 1}},
         error_y=None if errors is None else {"array": errors, "color": theme.NEUTRAL},
         hovertemplate="%{y:,.4~g}<extra></extra>",
     )

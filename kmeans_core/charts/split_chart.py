@@ -14,7 +14,7 @@ from kmeans_core.charts.k_charts import mark_k, pickable
 from kmeans_core.selection.counts import count_table
 
 MOST_COLUMNS = 15
-BAR_WIDTH = 0.1
+BAR_WIDTH = 0.16
 THINNEST = 0.002  # of the rows: a thinner ribbon would not show
 
 
@@ -43,7 +43,8 @@ def splits(results: Sequence[Result], current: Result) -> go.Figure:
     figure.update_yaxes(visible=False, autorange="reversed")
     if current in results:
         mark_k(figure, current.k)
-    return pickable(figure.update_layout(showlegend=False, barmode="overlay"))
+    figure.update_layout(showlegend=False, barmode="overlay", hovermode="closest")
+    return pickable(figure, [result.k for result in results])
 
 
 def _flows(left: Result, right: Result, current: Result) -> Floats:
@@ -84,7 +85,6 @@ def _column(result: Result, tops: Floats) -> go.Bar:
         y=result.sizes / result.sizes.sum(),
         width=BAR_WIDTH,
         marker={"color": theme.NEUTRAL, "line_width": 0},
-        unselected={"marker": {"opacity": 1}},
         customdata=result.sizes,
         hovertemplate="K = %{x}: %{customdata:,} rows<extra></extra>",
     )

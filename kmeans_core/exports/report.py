@@ -107,12 +107,21 @@ def _method(analysis: Analysis) -> list[str]:
         "Not clustered": ", ".join(left_out),
         "Incomplete rows": "filled with the median" if filled else "left out",
         "Settings": ", ".join(f"{n} = {value}" for n, value in analysis.settings.options.items()),
+        "Run": _other_run(analysis),
         "Converged": "yes" if result.converged else "no: it stopped at maxiter",
         "SSE": f"{result.withinss:,.7g}, after scaling",
         "Mean silhouette": _silhouette(analysis),
     }
     rows = [f"<tr>{_tag('th', n)}{_tag('td', fact)}</tr>" for n, fact in facts.items() if fact]
     return [_tag("h2", "Method and settings"), _tag("p", METHOD), _rows(rows)]
+
+
+def _other_run(analysis: Analysis) -> str:
+    if analysis.result is analysis.best:
+        return ""
+    start = analysis.viewing.start
+    which = "From centroids placed by hand" if start is None else f"Start {start + 1}"
+    return f"{which}. The best run found has an SSE of {analysis.best.withinss:,.7g}."
 
 
 def _silhouette(analysis: Analysis) -> str:

@@ -118,7 +118,7 @@ def _curves_of(sample: str) -> Panel:
     usual = _default_analysis(sample)
     sweep = sweep_k(usual.prepared.points)
     k = sweep.ks[np.nanargmax(sweep.silhouette)]
-    clusters, _ = scatter(replace(usual, result=sweep.results[k]))
+    clusters, _ = scatter(replace(usual, best=sweep.results[k]))
     found = curves_at(sweep)
     noise = noise_curve(sweep.runs.points, sweep.ks, sweep.total_sse, quietly)
     figures = [

@@ -11,6 +11,7 @@ from kmeans_core.analysis.viewing import Viewing
 from kmeans_core.player.film import Film
 
 STROKES = ("draw", "erase", "clear")
+KINDS = ("place", "start", "inspect", "restore", *STROKES)
 _GARBLED = "The player sent an edit that makes no sense. Reload the page."
 
 
@@ -36,7 +37,9 @@ def unanswered(sent: object, answered: int) -> list[dict[str, Any]]:
 def read_actions(sent: list[dict[str, Any]], film: Film, allowed: list[str]) -> list[Action]:
     if len(sent) > limits.MAX_ACTIONS:
         raise ValueError(f"The player can send at most {limits.MAX_ACTIONS} edits at once.")
-    return [_read_action(one, film, allowed) for one in sent]
+    # An edit can be overtaken, as when Undo is clicked twice. Then there is nothing left to do.
+    current = [one for one in sent if one.get("kind") in allowed or one.get("kind") not in KINDS]
+    return [_read_action(one, film, allowed) for one in current]
 
 
 def _read_action(sent: dict[str, Any], film: Film, allowed: list[str]) -> Action:
@@ -48,7 +51,7 @@ def _read_action(sent: dict[str, Any], film: Film, allowed: list[str]) -> Action
     if kind == "place" and not len(places):
         raise ValueError("Place at least one centroid.")
     number = sent.get("start" if kind == "start" else "point")
-    count = len(film.analysis.result.starts) if kind == "start" else len(scene.rows)
+    count = len(film.analysis.best.starts) if kind == "start" else len(scene.rows)
     if (number is not None or kind == "inspect") and not _is_below(number, count):
         raise ValueError(_GARBLED)
     radius = sent.get("radius", 0)
@@ -61,7 +64,7 @@ def _read_action(sent: dict[str, Any], film: Film, allowed: list[str]) -> Action
 def viewing_after(action: Action, film: Film) -> Viewing:
     """The run that a "place" or "start" action asks for."""
     if action.kind == "start":
-        is_winner = action.number == film.analysis.result.best_start
+        is_winner = action.number == film.analysis.best.best_start
         return replace(film.viewing, start=None if is_winner else action.number, placed=())
     # A centroid that was not dragged is its own anchor, and so keeps what the picture hides.
     anchors = np.vstack([*(moment.step.centroids for moment in film.moments), film.scene.points])

@@ -18,11 +18,13 @@ def facts_of(film: Film, chosen: Ints) -> dict[str, Any]:
     scene, moments = film.scene, film.moments
     points = scene.points[chosen]
     values = scene.prepared.values_at(scene.rows[chosen])[:, :LISTED_COLUMNS]
+    is_scaled = not np.array_equal(values, points[:, :LISTED_COLUMNS])
     distances = [np.sqrt(squared_distances(points, one.step.centroids)) for one in moments]
     silhouettes = [_silhouettes(scene.points, one.labels, chosen) for one in moments]
     return {
         str(point): {
             "values": [figure(value, 10) for value in values[i]],
+            "scaled": [figure(value) for value in points[i, :LISTED_COLUMNS]] if is_scaled else [],
             "distances": [_short(of_step[i]) for of_step in distances],
             "silhouettes": [None if np.isnan(s[i, 1]) else _short(s[i]) for s in silhouettes],
         }

@@ -8,7 +8,8 @@ import numpy as np
 
 from kmeans_core.algorithm.result import Result
 from kmeans_core.analysis import Analysis
-from kmeans_core.analysis.viewing import Viewing, watched_run
+from kmeans_core.analysis.run import watched
+from kmeans_core.analysis.viewing import Viewing
 from kmeans_core.charts import theme
 from kmeans_core.player.arithmetic import fits_by_hand, moves_of, table_of
 from kmeans_core.player.curves import silhouette_curve, sse_curve
@@ -32,13 +33,12 @@ class Film:
 
 
 def film_of(analysis: Analysis, viewing: Viewing) -> Film:
-    best, run = analysis.result, watched_run(analysis, viewing)
+    analysis = watched(analysis, viewing)
+    best, run, names = analysis.best, analysis.result, analysis.names
     scene = scene_of(analysis, viewing)
     reach = max(np.abs(one.history[0].centroids).max() for one in (run, *best.starts))
     meter = Meter(scene, best, max(reach, np.abs(best.centroids).max()))
     moments = moments_of(run, meter, steps_to_show(run, len(scene.rows)))
-    # The user's names belong to the best run: another run's clusters are other groups.
-    names = (analysis if run is best else analysis.renamed([""] * run.k)).names
 
     init = "placed" if viewing.placed else analysis.settings.init
     winner = best.starts[best.best_start]

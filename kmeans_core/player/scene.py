@@ -59,7 +59,7 @@ class Scene:
 
 
 def scene_of(analysis: Analysis, viewing: Viewing) -> Scene:
-    prepared, result = analysis.prepared, analysis.result
+    prepared, result = analysis.prepared, analysis.best
     plane = plane_of(prepared, viewing.columns)
     most = min(limits.MAX_DRAWN_ROWS, MOST_CELLS // len(prepared.columns))
     rows, weights = weighted_rows(result.cluster, most)
@@ -96,7 +96,6 @@ def scene_message(scene: Scene) -> dict[str, Any]:
         "equal": scene.equal_axes,
         "sampled": scene.is_sample,
         "line": plane.is_line,
-        "rescales": prepared.preparation.scaling != "none",
         "x_title": chart_text(plane.x_title),
         "y_title": chart_text(plane.y_title),
         "columns": listed,

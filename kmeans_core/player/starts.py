@@ -52,7 +52,11 @@ def standing_of(run: Result, best: Result, viewing: Viewing) -> str:
         if count == 1:
             which = "the only start"
         return f"This is {which}{refined}. It ends at SSE {figure(best.withinss)}."
-    who = "This start" if viewing.start is None else f"Start {viewing.start + 1} of {count}"
+    who = (
+        "This start, placed by hand,"
+        if viewing.start is None
+        else f"Start {viewing.start + 1} of {count}"
+    )
     gap = excess(run.withinss, best.withinss)
     comparison = (
         f"{gap} the best found ({figure(best.withinss)})" if gap else "as good as the best found"

@@ -53,6 +53,10 @@ class Coding:
     def columns(self) -> list[str]:
         return [column for feature in self.features for column in feature.columns]
 
+    @property
+    def scales(self) -> tuple[tuple[float, float], ...]:
+        return tuple((feature.centre, feature.spread) for feature in self.features)
+
     def values_of(self, cells: pd.DataFrame, rows: Rows = ALL) -> Floats:
         """Return rows × columns in original units, with empty cells filled."""
         values, at = new_table(len(cells.index[rows]), len(self.columns)), 0
@@ -76,7 +80,7 @@ class Coding:
         return self._scaled_in_place(np.array(values, dtype=np.float64))
 
     def _scaled_in_place(self, values: Floats) -> Floats:
-        logged, centres, spreads = self._scales
+        logged, centres, spreads = self._by_column
         for column in logged:
             values[..., column] = signed_log(values[..., column])
         values -= centres
@@ -84,14 +88,14 @@ class Coding:
         return values
 
     def to_original(self, points: Floats) -> Floats:
-        logged, centres, spreads = self._scales
+        logged, centres, spreads = self._by_column
         values = np.asarray(points) * spreads + centres
         logs = values[..., logged]
         values[..., logged] = np.sign(logs) * np.expm1(np.abs(logs))
         return values
 
     @cached_property
-    def _scales(self) -> tuple[NDArray[np.intp], Floats, Floats]:
+    def _by_column(self) -> tuple[NDArray[np.intp], Floats, Floats]:
         return (
             np.flatnonzero([owner.log for owner in self.owners]),
             np.array([owner.centre for owner in self.owners]),

@@ -1,10 +1,12 @@
 """What a user can say about how to read a file, and what the reader settled on."""
 
 import codecs
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Literal, get_args
+
+from kmeans_core import limits
 
 DateOrder = Literal["day-first", "month-first"]
 Totals = Literal["keep", "skip"]
@@ -138,6 +140,15 @@ class Findings:
 
     notes: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    # Told the bytes that a step will need, before it builds anything. It may raise ValueError.
+    reserve: Callable[[int], None] = lambda size: None
+    size: int = 0  # about the bytes that the table takes
+
+    def expect(self, rows: int, columns: int, unpacked: int) -> None:
+        self.size += limits.bytes_to_hold(rows * columns, unpacked)
+        self.reserve(
+            limits.bytes_to_hold(rows * columns, unpacked) + limits.bytes_to_cluster(rows, columns)
+        )
 
     def ask(
         self,

@@ -43,6 +43,8 @@ class Preparation:
     scaling: Scaling = "standard"
     log: bool = False
     missing: Missing = "drop"
+    # Each feature's centre and spread, where they are to be kept and not learnt from the table.
+    scales: tuple[tuple[float, float], ...] | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "features", tuple(dict.fromkeys(self.features)))
@@ -202,6 +204,8 @@ def _learn(table: Table, name: str, cells: pd.Series, preparation: Preparation) 
     numbers = cells.fillna(fill).to_numpy(np.float64)
     log = preparation.log and kind == "number" and not is_flag(numbers)
     centre, spread = _scale(signed_log(numbers) if log else numbers, preparation.scaling)
+    if preparation.scales:
+        centre, spread = preparation.scales[preparation.features.index(name)]
     return Feature(name, kind, fill, log, centre, spread, format=table.format_of(name))
 
 

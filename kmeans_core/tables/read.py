@@ -45,18 +45,19 @@ def read_table(
     date_order: DateOrder | None = None,
     totals: Totals | None = None,
     answers: Sequence[Sequence[str]] | None = None,
+    reserve: Callable[[int], None] = lambda size: None,
 ) -> Table:
     """Read a table from a path or a binary file, whose format is told by its content.
 
     Options that are None are worked out; see `ReadOptions`. Whatever was assumed or skipped is in
-    the table's `notes`.
+    the table's `notes`. `reserve` is told the bytes that each step needs, and may raise to refuse.
     """
     codes = None if missing_codes is None else tuple(map(str, missing_codes))
     orders = tuple(map(tuple, answers)) if answers else None
     options = ReadOptions(
         sheet, header_row, separator, decimal, encoding, codes, date_order, totals, orders
     )
-    content, found = _content_of(source), Findings()
+    content, found = _content_of(source), Findings(reserve=reserve)
     digest = hashlib.sha256(repr(options).encode())
     with ThreadPoolExecutor(1) as meanwhile:
         meanwhile.submit(digest.update, content)
@@ -77,6 +78,7 @@ def read_table(
         reading=typed.reading,
         formats=typed.formats,
         questions=found.questions + typed.found.questions,
+        size=found.size,
         written=written,
     )
 
@@ -103,10 +105,10 @@ def _content_of(source: str | Path | BinaryIO) -> bytes:
 def _by_format(content: bytes, options: ReadOptions, found: Findings) -> tuple[Typed, Written]:
     kind = format_of(content)
     if kind == "Parquet":
-        return _from_columns(read_parquet(content), Reading(kind), options, found)
+        return _from_columns(read_parquet(content, found), Reading(kind), options, found)
     if kind == "ARFF":
         data, encoding = decoded(content, options.encoding, found)
-        table, nominal = read_arff(data.decode())
+        table, nominal = read_arff(data.decode(), found)
         typed, written = _from_columns(table, Reading(kind, encoding=encoding), options, found)
         typed.left_out |= dict.fromkeys(nominal, "a category")
         return typed, written

@@ -26,6 +26,7 @@ class Table:
     reading: Reading | None = None  # what was settled on; None unless read from a file
     formats: dict[str, Format] = field(default_factory=dict)  # of the columns of a file
     questions: list[Question] = field(default_factory=list)
+    size: int = 0  # about the bytes that a file's table takes
     written: Callable[[], pd.DataFrame] | None = field(default=None, repr=False)
 
     def format_of(self, name: str) -> Format:

@@ -3,13 +3,12 @@
 import streamlit as st
 
 from kmeans_core import limits
-from kmeans_core.analysis.advice import KRange
 from kmeans_core.charts.projection import drawn_rows, plane_of
 from kmeans_core.charts.thumbnail import MOST_POINTS, thumbnail_uri
 from kmeans_core.selection.sweep import Sweep
 from kmeans_core.selection.verdict import ANSWERS
 from pages.choose_k import sweeping
-from pages.shared import state
+from pages.shared import session
 
 BADGES = {"strong": "green", "moderate": "blue", "none": "orange"}
 
@@ -36,15 +35,17 @@ def _picks(sweep: Sweep) -> None:
 
 
 def _choice(sweep: Sweep, k: int, role: str) -> None:
-    prepared, cluster = state.prepared(), sweep.results[k].cluster
+    prepared, cluster = session.work().prepared(), sweep.results[k].cluster
 
     def draw() -> str:
-        plane = state.remember("plane", state.prepared_key(), lambda: plane_of(prepared))
+        plane = session.work().memory.remember(
+            "plane", session.work().preparation, lambda: plane_of(prepared)
+        )
         rows = drawn_rows(cluster, MOST_POINTS)
         return thumbnail_uri(plane.scatter(sweep.runs.table[rows]), cluster[rows])
 
-    picture = state.remember("thumbnail", (state.runs_key(), k), draw)
-    is_current = k == state.settings().k
+    picture = session.work().memory.remember("thumbnail", (session.work().runs_key, k), draw)
+    is_current = k == session.work().k
     st.button(
         f"![]({picture}) {'✓ ' * is_current}{role}: **K = {k}**",
         key=f"choice_{role}{'_current' * is_current}",
@@ -54,7 +55,7 @@ def _choice(sweep: Sweep, k: int, role: str) -> None:
 
 
 def _next_steps(sweep: Sweep) -> None:
-    verdict, current = sweep.verdict, state.settings().k
+    verdict, current = sweep.verdict, session.work().k
     with st.container(horizontal=True, vertical_alignment="center"):
         if current in (verdict.k, verdict.runner_up):
             st.page_link(
@@ -66,4 +67,4 @@ def _next_steps(sweep: Sweep) -> None:
             )
         is_short = verdict.may_be_higher and sweep.ks[-1] < limits.MAX_K
         if is_short or sweep.ks[0] > 2:
-            st.button("Widen the range", on_click=state.set_k_range, args=[KRange()])
+            st.button("Widen the range", on_click=lambda: session.work().try_ks(first=1, last=None))

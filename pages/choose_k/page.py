@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from pages.choose_k import advice, sweeping, tabs
-from pages.shared import controls, ui, watch_controls
+from pages.shared import binding, controls, ui
 
 VIEWS = {
     "Elbow and silhouette": tabs.show_curves,
@@ -15,9 +15,10 @@ VIEWS = {
 }
 
 st.html(Path(__file__).with_suffix(".css"))
+sweeping.pick_by_clicking()
 with ui.rest_of_window():
-    with st.container(horizontal=True, vertical_alignment="center"):
-        watch_controls.data_choice()
+    with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
+        controls.data_choice(label_visibility="collapsed", width=200)
         controls.k_control()
         sweeping.range_control()
         controls.fit_options()
@@ -27,8 +28,6 @@ with ui.rest_of_window():
         run = sweeping.current_run(sweep)
         advice.show(sweep)
 
-    opened = st.tabs(list(VIEWS), key="choose_k_view", on_change="rerun", height="stretch")
-    for tab, show in zip(opened, VIEWS.values(), strict=True):
-        if tab.open:
-            with tab:
-                show(sweep, run)
+    name, tab = binding.tabs("choose_k", list(VIEWS), height="stretch")
+    with tab:
+        VIEWS[name](sweep, run)

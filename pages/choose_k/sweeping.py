@@ -1,62 +1,89 @@
 """The visitor's range of K, the sweep over it, and picking a K from it."""
 
 from collections.abc import Hashable
-from dataclasses import replace
+from pathlib import Path
 
 import streamlit as st
 
 from kmeans_core import limits
+from kmeans_core.algorithm.checks import TooFewRowsError
 from kmeans_core.algorithm.result import Result
 from kmeans_core.analysis.advice import sweep_over
 from kmeans_core.analysis.names import checked_names
 from kmeans_core.selection.sweep import Sweep
-from pages.shared import state, ui
+from pages.shared import controls, session, ui
+from pages.shared.binding import bound
 
 
 def range_control() -> None:
-    for label, end in (("Try from", "first"), ("to", "last")):
-        key = f"k_{end}"
-        st.session_state[key] = getattr(state.k_range(), end)
-        with ui.labelled(label):
-            st.number_input(
-                f"{label} K",
-                1,
-                limits.MAX_K,
-                value=None if end == "last" else "min",
-                placeholder="Automatic",
-                key=key,
-                on_change=lambda end=end, key=key: state.set_k_range(
-                    replace(state.k_range(), **{end: st.session_state[key]})
-                ),
-                label_visibility="collapsed",
-                width=ui.NUMBER_WIDTH + 35 * (end == "last"),
-            )
+    ks = session.work().k_range
+    with ui.labelled("Try from"):
+        first = bound("first_k", ks.first, lambda k: session.work().try_ks(first=k))
+        st.number_input(
+            "Try from K",
+            1,
+            limits.MAX_K,
+            label_visibility="collapsed",
+            width=ui.NUMBER_WIDTH,
+            **first,
+        )
+    with ui.labelled("to"):
+        st.number_input(
+            "to K",
+            1,
+            limits.MAX_K,
+            value=None,
+            placeholder="Automatic",
+            label_visibility="collapsed",
+            width=ui.NUMBER_WIDTH + 35,
+            **bound("last_k", ks.last, lambda k: session.work().try_ks(last=k)),
+        )
 
 
 def sweep_key() -> Hashable:
-    return state.runs_key(), state.k_range()
+    return session.work().runs_key, session.work().k_range
 
 
 def sweep() -> Sweep:
     """The sweep that the advice rests on: of a very large table, the one on its sample."""
+    work = session.work()
     with ui.explained(), ui.progress() as report:
-        whole = state.remember(
-            "sweep", sweep_key(), lambda: sweep_over(state.runs(), state.k_range(), report)
+        whole = work.memory.remember(
+            "sweep", sweep_key(), lambda: sweep_over(work.runs(), work.k_range, report)
         )
     return whole.sample or whole
 
 
 def current_run(sweep: Sweep) -> Result:
-    """The run for the current K, on the sweep's own rows."""
-    with ui.explained(), ui.progress() as report:
-        return sweep.runs.result(state.settings().k or 1, report)
+    """The current run, on the sweep's own rows. If its K cannot be, the suggested one stands in."""
+    work = session.work()
+    try:
+        with ui.progress() as report:
+            if sweep.runs is not work.runs():
+                return sweep.runs.result(work.k, report)
+            analysis = work.analysis(report)
+    except TooFewRowsError as error:
+        st.warning(f"{error} The charts show K = {sweep.suggested_k}.")
+        return sweep.results[sweep.suggested_k]
+    controls.other_run(analysis)
+    return analysis.result
 
 
-def names(sweep: Sweep) -> tuple[str, ...]:
-    """A run on a sample numbers its clusters in its own way, so the user's names do not fit."""
-    k = current_run(sweep).k
-    return state.analysis().names if sweep.runs is state.runs() else checked_names([""] * k, k)
+def names(sweep: Sweep, run: Result) -> tuple[str, ...]:
+    """A run on a sample has other rows, so the user's names do not fit it."""
+    work = session.work()
+    given = work.names_of(run) if sweep.runs is work.runs() else ()
+    return given or checked_names([""] * run.k, run.k)
 
 
 def pick(k: int) -> None:
-    state.change_settings(k=k)
+    session.work().change(k=k)
+
+
+def pick_by_clicking() -> None:
+    def hear() -> None:
+        k = st.session_state["picking"].get("k")
+        if type(k) is int and 1 <= k <= limits.MAX_K:
+            pick(k)
+
+    ui.script(Path(__file__).with_name("picking.js"), on_k_change=hear)

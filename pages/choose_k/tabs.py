@@ -18,7 +18,7 @@ from kmeans_core.selection.silhouette import Silhouettes, silhouettes_of
 from kmeans_core.selection.stability import RESAMPLES, stability
 from kmeans_core.selection.sweep import Sweep
 from pages.choose_k import sweeping
-from pages.shared import state, ui
+from pages.shared import session, ui
 
 T = TypeVar("T")
 FINAL = "final"
@@ -39,9 +39,9 @@ def show_curves(sweep: Sweep, run: Result) -> None:
     if moment != FINAL:  # one scale for all iterations, so that the curve is seen to sink
         sse_chart.update_yaxes(range=[0, 1.05 * _highest_sse(sweep)])
     with elbow:
-        _clickable(sse_chart, "elbow")
+        _chart(sse_chart, "elbow")
     with silhouette:
-        _clickable(k_charts.silhouette_curve(curves, k, final=sweep.silhouette), "silhouette")
+        _chart(k_charts.silhouette_curve(curves, k, final=sweep.silhouette), "silhouette")
     with rows:
         _show_rows(sweep, run, curves, iteration)
 
@@ -57,7 +57,7 @@ def _curves(sweep: Sweep, iteration: int | None) -> Curves:
 
 
 def _noise(sweep: Sweep) -> Floats:
-    points, key = sweep.runs.points, (state.prepared_key(), tuple(sweep.ks))
+    points, key = sweep.runs.points, (session.work().preparation, tuple(sweep.ks))
     return _once("noise", key, lambda told: noise_curve(points, sweep.ks, sweep.total_sse, told))
 
 
@@ -69,7 +69,7 @@ def _bumps(sweep: Sweep) -> str:
 
 
 def _estimated(sweep: Sweep, errors: Floats) -> str:
-    if sweep.runs is not state.runs():
+    if sweep.runs is not session.work().runs():
         return f"The advice and curves are of {len(sweep.runs.table):,} rows, drawn at random."
     if sweep.silhouettes[sweep.ks[-1]].exact:
         return ""
@@ -86,9 +86,10 @@ def _show_rows(sweep: Sweep, run: Result, curves: Curves, iteration: int | None)
     if k == 1:
         st.info("A silhouette compares clusters. Pick a K of 2 or more to see each row's.")
         return
-    key = state.analysis_key(), iteration
-    found = curves.silhouettes.get(k) or _once("silhouettes", key, measure)
-    figure = cluster_charts.silhouette_profiles(found, labels, sweeping.names(sweep))
+    key = session.work().run_key, iteration
+    is_on_curves = sweep.results.get(k) is run
+    found = curves.silhouettes[k] if is_on_curves else _once("silhouettes", key, measure)
+    figure = cluster_charts.silhouette_profiles(found, labels, sweeping.names(sweep, run))
     ui.chart(figure, "row_silhouettes", height="stretch")
 
 
@@ -97,20 +98,20 @@ def show_criteria(sweep: Sweep, run: Result) -> None:
     ours, first, second, third = st.columns(4)
     with ours:
         st.caption("**Our score:** the silhouette, raised for each cluster with a gap around it.")
-        _clickable(k_charts.criterion(ks, sweep.scores, "Higher is better", k), "score")
+        _chart(k_charts.criterion(ks, sweep.scores, "Higher is better", k), "score")
     with first:
         st.caption("**Calinski–Harabasz:** variance between clusters, over variance within them.")
-        _clickable(k_charts.criterion(ks, sweep.calinski_harabasz, "Higher is better", k), "ch")
+        _chart(k_charts.criterion(ks, sweep.calinski_harabasz, "Higher is better", k), "ch")
     with second:
         st.caption("**Davies–Bouldin:** how much each cluster overlaps the one most like it.")
         scores = _once("db", key, lambda _: _davies_bouldin(sweep))
-        _clickable(k_charts.criterion(ks, scores, "Lower is better", k), "db")
+        _chart(k_charts.criterion(ks, scores, "Lower is better", k), "db")
     with third:
         st.caption("**Gap statistic:** how far the log of the SSE lies below that of even noise.")
         gap = _once(
             "gap", key, lambda told: gap_statistic(sweep.runs.points, ks, sweep.withinss, told)
         )
-        _clickable(k_charts.criterion(ks, gap.values, "Higher is better", k, gap.errors), "gap")
+        _chart(k_charts.criterion(ks, gap.values, "Higher is better", k, gap.errors), "gap")
     st.caption(
         f"The gap statistic's usual rule stops at **{ks[gap.first_peak()]}**, the first K "
         "that the next does not clearly beat, even if a later one is higher."
@@ -123,10 +124,10 @@ def _davies_bouldin(sweep: Sweep) -> Floats:
 
 def show_stability(sweep: Sweep, run: Result) -> None:
     jaccards = _once(
-        "stability", state.analysis_key(), lambda told: stability(sweep.runs.table, run, told)
+        "stability", session.work().run_key, lambda told: stability(sweep.runs.table, run, told)
     )
     ui.chart(
-        cluster_charts.stability_bars(jaccards, sweeping.names(sweep)),
+        cluster_charts.stability_bars(jaccards, sweeping.names(sweep, run)),
         "stability",
         height="stretch",
     )
@@ -137,7 +138,7 @@ def show_stability(sweep: Sweep, run: Result) -> None:
 
 
 def show_splits(sweep: Sweep, run: Result) -> None:
-    _clickable(splits(list(sweep.results.values()), run), "splits")
+    _chart(splits(list(sweep.results.values()), run), "splits")
     st.caption(
         "Each bar is a cluster. Ribbons follow the rows from K to K, in the colours of the current "
         "clusters. Real groups split off whole; ribbons that criss-cross are only being re-sliced."
@@ -146,12 +147,8 @@ def show_splits(sweep: Sweep, run: Result) -> None:
 
 def _once(slot: str, key: Hashable, compute: Callable[[Progress], T]) -> T:
     with ui.progress() as report:
-        return state.remember(slot, key, lambda: compute(report))
+        return session.work().memory.remember(slot, key, lambda: compute(report))
 
 
-def _clickable(figure: go.Figure, key: str) -> None:
-    def pick() -> None:
-        for point in st.session_state[key].selection.points[-1:]:
-            sweeping.pick(int(point["x"]))
-
-    ui.chart(figure, key, height="stretch", on_select=pick, selection_mode="points")
+def _chart(figure: go.Figure, key: str) -> None:
+    ui.chart(figure, key, height="stretch")

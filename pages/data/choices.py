@@ -2,13 +2,15 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from kmeans_core.charts.text import markdown_text
 from kmeans_core.tables.phrases import counted
-from pages.shared import state, ui
+from pages.shared import session, ui
+from pages.shared.binding import bound
 
 SCALINGS = {"standard": "Standard", "minmax": "Min-max", "robust": "Robust", "none": "None"}
 MISSING = {"drop": "Leave out", "median": "Fill with median"}
@@ -17,7 +19,7 @@ CHECKBOXES_IN_VIEW = 7
 
 
 def columns() -> None:
-    table, chosen = state.table(), state.preparation().features
+    table, chosen = session.work().table, session.work().preparation.features
     names = list(table.frame.columns)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**Columns to cluster** · {len(chosen):,} of {len(names):,}", width="stretch")
@@ -31,40 +33,40 @@ def columns() -> None:
             _column_list(names, chosen)
             return
         for position, name in enumerate(names):
-            key = f"column_{position}"
-            st.session_state[key] = name in chosen
             remark = _remark(name, name in chosen)
             label = markdown_text(name) + (f" :gray[· {markdown_text(remark)}]" if remark else "")
-            st.checkbox(label, key=key, on_change=_toggle, args=(name, key))
+            st.checkbox(
+                label, **bound(f"column_{position}", name in chosen, partial(_toggle, name))
+            )
 
 
 def _column_list(names: list[str], chosen: Collection[str]) -> None:
     """Hundreds of checkboxes would be slow, and hard to search."""
-    left_out = state.table().left_out
-    st.session_state["column_list"] = list(chosen)
+    left_out = session.work().table.left_out
     st.multiselect(
         "Columns to cluster",
         names,
         format_func=lambda name: f"{name} · {left_out[name]}" if name in left_out else name,
         label_visibility="collapsed",
-        key="column_list",
-        on_change=lambda: _choose(st.session_state["column_list"]),
+        **bound("column_list", list(chosen), _choose),
     )
 
 
 def _remark(name: str, included: bool) -> str:
-    reason = state.table().left_out.get(name, "")
+    reason = session.work().table.left_out.get(name, "")
     return "one 0/1 column for each value" if included and reason == "a category" else reason
 
 
-def _toggle(name: str, key: str) -> None:
-    chosen = set(state.preparation().features)
-    _choose(chosen | {name} if st.session_state[key] else chosen - {name})
+def _toggle(name: str, is_ticked: bool) -> None:
+    chosen = set(session.work().preparation.features)
+    _choose(chosen | {name} if is_ticked else chosen - {name})
 
 
 def _choose(names: Collection[str]) -> None:
-    features = tuple(name for name in state.table().frame.columns if name in names)
-    state.set_preparation(replace(state.preparation(), features=features))
+    work = session.work()
+    features = tuple(name for name in work.table.frame.columns if name in names)
+    wanted = replace(work, preparation=replace(work.preparation, features=features))
+    session.make_room_for(wanted, lambda: work.prepare_with(features=features))
 
 
 def treatment() -> None:
@@ -80,7 +82,7 @@ def treatment() -> None:
             **_bound("scaling"),
         )
         st.toggle("Log", help="Take logarithms first, to pull in long tails.", **_bound("log"))
-    if state.remember("gaps", state.prepared_key(), _has_gaps):
+    if session.work().memory.remember("gaps", session.work().preparation.features, _has_gaps):
         st.segmented_control(
             "Incomplete rows",
             MISSING,
@@ -91,23 +93,20 @@ def treatment() -> None:
 
 
 def _has_gaps() -> bool:
-    return any(state.table().frame[name].hasnans for name in state.preparation().features)
+    return any(
+        session.work().table.frame[name].hasnans for name in session.work().preparation.features
+    )
 
 
 def _bound(choice: str) -> dict[str, Any]:
-    key = f"preparation_{choice}"
-    st.session_state[key] = getattr(state.preparation(), choice)
-
-    def store() -> None:
-        state.set_preparation(replace(state.preparation(), **{choice: st.session_state[key]}))
-
-    return {"key": key, "on_change": store}
+    value = getattr(session.work().preparation, choice)
+    return bound(choice, value, lambda new: session.work().prepare_with(**{choice: new}))
 
 
 def next_step() -> None:
     """What will be clustered, and where to go from here."""
     with ui.explained():
-        prepared = state.prepared()
+        prepared = session.work().prepared()
     with st.container(horizontal=True):
         if st.button("Choose K", type="primary", icon=":material/arrow_forward:"):
             st.switch_page("pages/choose_k/page.py")

@@ -1,132 +1,106 @@
-"""Where the data comes from: an upload or a sample."""
+"""Where the data comes from: an upload, a sample, or earlier work."""
 
-import io
-from dataclasses import asdict, dataclass, replace
+from dataclasses import replace
 
 import streamlit as st
 
-from kmeans_core.analysis import Settings
 from kmeans_core.charts.text import markdown_text
 from kmeans_core.tables.options import ReadOptions
-from kmeans_core.tables.read import read_table
-from kmeans_core.tables.samples import SAMPLES
-from kmeans_core.tables.table import Table
-from pages.shared import reading_options, state
+from pages.shared import binding, controls, reading_options, session
+from pages.shared.visit import Attempt
+from pages.shared.work import File
 
 NO_MEASUREMENTS = "It has no column of measurements."
 
 
-@dataclass(frozen=True)
-class Attempt:
-    """A file on its way in. It replaces the current data only once it has been read."""
-
-    name: str
-    content: bytes
-    options: ReadOptions
-    problem: str | None = None
-    table: Table | None = None  # read, but with nothing to cluster by default
-
-    def read_again(self, options: ReadOptions) -> None:
-        st.session_state["attempt"] = Attempt(self.name, self.content, options)
-
-
 def pickers() -> None:
+    visit = session.visit()
     upload_side, sample_side = st.columns([5, 3], gap="medium")
-    key = f"upload_{st.session_state.get('uploads_cleared', 0)}"
-    upload_side.file_uploader(
-        "Upload a table: CSV, Excel, Parquet, SPSS, Stata, ARFF and more",
-        key=key,
-        on_change=_receive,
-        args=[key],
-    )
-    st.session_state["data_sample"] = state.source().sample
-    sample_side.selectbox(
-        "Or pick a sample",
-        SAMPLES,
-        index=None,
-        format_func=lambda key: SAMPLES[key].title,
-        placeholder="Samples",
-        key="data_sample",
-        on_change=_use_sample,
-    )
+    with upload_side:
+        label = "Upload a table: CSV, Excel, Parquet, SPSS, Stata, ARFF and more"
+        binding.uploader(label, "upload", _try)
+    with sample_side, st.container(gap="xxsmall"):
+        controls.data_choice("Or pick a sample" + ", or earlier work" * bool(visit.set_aside))
+        if visit.has_own_data:
+            st.button(
+                "Clear my data", type="tertiary", icon=":material/delete:", on_click=session.clear
+            )
 
 
-def _receive(key: str) -> None:
-    if file := st.session_state[key]:
-        st.session_state["attempt"] = Attempt(file.name, file.getvalue(), ReadOptions())
+def _try(file: File) -> None:
+    session.visit().upload = Attempt(file)
 
 
-def _use_sample() -> None:
-    if key := st.session_state["data_sample"]:
-        state.use_sample(key)
-        _forget_attempt()
+def read_again(options: ReadOptions) -> None:
+    if file := session.work().file:
+        _try(replace(file, options=options))
 
 
-def _forget_attempt() -> None:
-    st.session_state.pop("attempt", None)
-    # An uploader can be emptied only by giving it a new key.
-    st.session_state["uploads_cleared"] = st.session_state.get("uploads_cleared", 0) + 1
+def _try_again(options: ReadOptions) -> None:
+    if attempt := session.visit().upload:
+        _try(replace(attempt.file, options=options))
 
 
 def read_waiting_file() -> None:
-    attempt: Attempt | None = st.session_state.get("attempt")
+    """A file replaces the current data only once it has been read."""
+    visit = session.visit()
     with st.empty():  # always there, so that the rest of the page keeps its place
-        if attempt and not attempt.problem:
-            with st.spinner("Reading the file…"):
-                _read(attempt)
+        if not visit.upload or not visit.upload.is_waiting:
+            return
+        try:
+            attempt = session.tried(visit.upload.file)
+        except Exception:
+            visit.upload = None  # or the page would fail again on every visit
+            raise
+    visit.upload = attempt
+    if attempt.table and attempt.table.features:
+        _accept()
+    elif attempt.table:
+        visit.upload = replace(attempt, problem=NO_MEASUREMENTS)
 
 
-def _read(attempt: Attempt) -> None:
-    try:
-        file = io.BytesIO(attempt.content)
-        table = read_table(file, name=attempt.name, **asdict(attempt.options))
-    except ValueError as error:
-        st.session_state["attempt"] = replace(attempt, problem=str(error))
-        return
-    except Exception:
-        _forget_attempt()  # or the page would fail again on every visit
-        raise
-    if table.features:
-        _accept(table, attempt.content)
-    else:
-        st.session_state["attempt"] = replace(attempt, problem=NO_MEASUREMENTS, table=table)
+def _accept() -> None:
+    visit = session.visit()
+    if visit.upload and visit.upload.table:
+        visit.use_file(visit.upload.file, visit.upload.table)
 
 
-def _accept(table: Table, content: bytes) -> None:
-    before = state.table()
-    same_file = content is state.source().content
-    same_columns = (table.features, table.left_out) == (before.features, before.left_out)
-    if state.source().sample:  # its K, or a lesson's single poor start, would not suit this file
-        state.change_settings(**asdict(Settings()))
-    state.use_table(table, content, state.preparation() if same_file and same_columns else None)
-    st.session_state.pop("attempt", None)
+def _dismiss() -> None:
+    session.visit().upload = None
 
 
 def refusal() -> None:
     """Say why a file was not taken, and offer the options that may rescue it."""
-    attempt: Attempt | None = st.session_state.get("attempt")
+    visit = session.visit()
     with st.container():
-        if not attempt or not attempt.problem:
+        if not (attempt := visit.upload) or not attempt.problem:
             return
-        sentence = f"“{attempt.name}” was not loaded. {attempt.problem} Your data is as it was."
-        st.error(markdown_text(sentence))
+        kept = "" if visit.is_lost else " Your data is as it was."
+        st.error(markdown_text(f"“{attempt.file.name}” was not loaded. {attempt.problem}{kept}"))
         with st.container(horizontal=True):
-            is_current = attempt.content is state.source().content
-            table = attempt.table or (state.table() if is_current else None)
-            reading_options.Menu(
-                "Try other options", attempt.options, table, attempt.read_again
-            ).show()
+            is_current = visit.work.file and attempt.file.content is visit.work.file.content
+            table = attempt.table or (visit.work.table if is_current else None)
+            reading_options.Menu("Try other options", attempt.file.options, _try_again).show(table)
             if attempt.table:
-                st.button("Open it anyway", on_click=_accept, args=(attempt.table, attempt.content))
-            st.button("Dismiss", type="tertiary", on_click=_forget_attempt)
-
-
-def current_file() -> Attempt | None:
-    source = state.source()
-    return Attempt(source.name, source.content, state.table().options) if source.content else None
+                st.button("Open it anyway", on_click=_accept)
+            st.button("Dismiss", type="tertiary", on_click=_dismiss)
 
 
 def ambiguity() -> None:
+    work = session.work()
     with st.container():
-        if file := current_file():
-            reading_options.ask(state.table(), state.preparation().features, file.read_again)
+        if work.file:
+            reading_options.ask(work.table, work.preparation.features, read_again)
+
+
+def ask_again() -> None:
+    """In place of any page, once the server has lost the visitor's data."""
+    read_waiting_file()
+    if not session.visit().is_lost:
+        st.rerun()
+    st.warning(
+        "**Your data is no longer on the server.** It is only ever held in memory, and the server "
+        "was restarted or had to let it go. Upload the file again to go on."
+    )
+    pickers()
+    refusal()

@@ -6,34 +6,37 @@ from kmeans_core.charts.text import markdown_text
 from kmeans_core.tables.phrases import counted
 from kmeans_core.tables.samples import SAMPLES
 from pages.data import picking
-from pages.shared import reading_options, state
+from pages.shared import reading_options, session
 
 PREVIEW_ROWS = 200
 PREVIEW_COLUMNS = 200
 
 
 def heading() -> None:
-    table, source, file = state.table(), state.source(), picking.current_file()
+    work = session.work()
+    table, file = work.table, work.file
     rows, columns = table.frame.shape
     about = str(table.reading or "")
-    if source.sample:
-        sample = SAMPLES[source.sample]
+    if work.sample:
+        sample = SAMPLES[work.sample]
         about = f"{sample.about} Credit: {sample.credit}. Licence: {sample.licence}."
     size = f"{counted(rows, 'row')} × {counted(columns, 'column')}"
     with st.container(gap=None):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"**{markdown_text(table.name)}** · {size}", width="content")
             if file:
-                reading_options.Menu("Reading options", file.options, table, file.read_again).show()
+                reading_options.Menu("Reading options", file.options, picking.read_again).show(
+                    table
+                )
         st.caption(markdown_text(about))
 
 
 def rows() -> None:
-    table = state.table()
+    table = session.work().table
     shown = table.frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
     shown = shown[[name for name in shown.columns if table.left_out.get(name) != "empty"]]
     # Row heights are fixed, so the notes under the preview stay above a laptop's fold.
-    ambiguous = bool(reading_options.open_question(table, state.preparation().features))
+    ambiguous = bool(reading_options.open_question(table, session.work().preparation.features))
     room = 14 - min(len(table.notes), 4) - 3 * ambiguous
     # Columns are sized by their first cells, which would clip large numbers further down.
     large = shown.select_dtypes("number").abs().max().loc[lambda highest: highest >= 1e7]
@@ -52,6 +55,6 @@ def rows() -> None:
 
 def notes() -> None:
     """What the reader skipped or assumed."""
-    if lines := [f"- {markdown_text(note)}" for note in state.table().notes]:
+    if lines := [f"- {markdown_text(note)}" for note in session.work().table.notes]:
         with st.container(height=130 if len(lines) > 4 else "content", border=False):
             st.markdown("\n".join(lines))

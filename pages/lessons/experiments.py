@@ -1,5 +1,6 @@
 """Show a lesson's experiment. What is the same for every visitor is computed once."""
 
+import base64
 from dataclasses import replace
 
 import streamlit as st
@@ -10,8 +11,10 @@ from kmeans_core.lessons import photo
 from kmeans_core.lessons.catalogue import LESSONS
 from kmeans_core.lessons.lesson import Case, Compare, Panel, Photo, Play
 from kmeans_core.player.actions import Action, viewing_after
-from kmeans_core.player.film import film_of
-from pages.shared import classroom, player, state, ui
+from kmeans_core.player.film import Film, film_of
+from pages.lessons import classroom
+from pages.shared import binding, player, session, ui
+from pages.shared.work import File
 
 
 def show(case: Case) -> None:
@@ -24,24 +27,30 @@ def show(case: Case) -> None:
 
 
 def _play(case: Play) -> None:
+    key = f"lesson_player_{classroom.link().lesson}_{classroom.link().case}"
+    player.hear(key, lambda: _film(case), _allowed, _act)
+    player.show(_film(case), key, _allowed(), opens=case.opens)
+
+
+def _film(case: Play) -> Film:
     place = classroom.link()
     run = case.link(place.k, place.viewing)
-    if place.viewing and place.viewing.placed:  # one visitor's own, so not worth sharing
-        analysis = player.sample_film(case.link(place.k)).analysis
-        film = state.remember("lesson film", run, lambda: film_of(analysis, run.viewing))
-    else:
-        film = player.sample_film(run)
+    if not (place.viewing and place.viewing.placed):
+        return player.sample_film(run)
+    analysis = player.sample_film(case.link(place.k)).analysis  # one visitor's own from here on
+    return session.visit().memory.remember("film", run, lambda: film_of(analysis, run.viewing))
 
-    def act(actions: list[Action]) -> None:
-        for action in actions:
-            viewing = None if action.kind == "restore" else viewing_after(action, film)
-            if viewing and viewing.placed and len(viewing.placed) != film.run.k:
-                raise ValueError(f"This lesson needs all {film.run.k} centroids.")
-            classroom.follow(replace(place, viewing=viewing))
 
-    key = f"lesson_player_{place.lesson}_{place.case}"
-    allowed = ["place", "start", "restore"] if place.viewing else ["place", "start"]
-    player.show(film, key, allowed, act, opens=case.opens)
+def _allowed() -> list[str]:
+    return ["place", "start", *(["restore"] if classroom.link().viewing else [])]
+
+
+def _act(actions: list[Action], film: Film) -> None:
+    for action in actions:
+        viewing = None if action.kind == "restore" else viewing_after(action, film)
+        if viewing and viewing.placed and len(viewing.placed) != film.run.k:
+            raise ValueError(f"This lesson needs all {film.run.k} centroids.")
+        classroom.follow(replace(classroom.link(), viewing=viewing))
 
 
 @st.cache_resource(max_entries=16, show_spinner="Running the experiment…")
@@ -69,28 +78,43 @@ def _sample_photo(k: int) -> photo.Compressed:
 
 
 def _photo(k: int) -> None:
-    pictures = st.container()
-    upload = st.file_uploader(
-        "Try a photo of your own. It stays in memory, and never goes in a link.",
-        type=["jpg", "jpeg", "png", "webp"],
-        max_upload_size=limits.MAX_IMAGE_BYTES // 2**20,
-    )
+    own, pictures = session.visit().photo, st.container()
+    if own:
+        ui.held_file(own.name, "photo", lambda: _use_photo(None))
+    else:
+        binding.uploader(
+            "Try a photo of your own. It stays in memory, and never goes in a link.",
+            "photo",
+            _use_photo,
+            type=["jpg", "jpeg", "png", "webp"],
+            max_upload_size=limits.MAX_IMAGE_BYTES // 2**20,
+        )
     with pictures, ui.explained():
-        if upload is None:
-            found = _sample_photo(k)
-        else:
-            own = state.remember(
-                "photo", upload.file_id, lambda: photo.open_photo(upload.getvalue())
-            )
-            with ui.progress() as report:
-                key = (upload.file_id, k)
-                found = state.remember("compressed", key, lambda: photo.compress(own, k, report))
+        found = _own_photo(own, k) if own else _sample_photo(k)
         left, right = st.columns(2)
-        left.image(found.original, width="stretch")
+        left.image(_inline(found.original, "jpeg"), width="stretch")
         left.markdown(found.before)
-        if upload is None:
+        if not own:
             left.caption(photo.CREDIT)
-        right.image(found.picture, width="stretch", output_format="PNG")
+        right.image(_inline(found.picture, "png"), width="stretch")
         right.markdown(found.after)
         caption = "The centroids, each as wide as its cluster is large"
-        st.image(found.palette, caption, width="stretch", output_format="PNG")
+        st.image(_inline(found.palette, "png"), caption, width="stretch")
+
+
+def _use_photo(file: File | None) -> None:
+    visit = session.visit()
+    visit.photo = file
+    visit.memory.slots.clear()
+
+
+def _own_photo(file: File, k: int) -> photo.Compressed:
+    remember = session.visit().memory.remember
+    opened = remember("photo", None, lambda: photo.open_photo(file.content))
+    with ui.progress() as report:
+        return remember("compressed", k, lambda: photo.compress(opened, k, report))
+
+
+def _inline(picture: bytes, kind: str) -> str:
+    """Given bytes, Streamlit would keep a copy of the picture for longer than the visit lasts."""
+    return f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"

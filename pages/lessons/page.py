@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from pages.lessons import experiments
-from pages.shared import classroom, ui
+from pages.lessons import classroom, experiments
+from pages.shared import ui
 
 with ui.rest_of_window():
     lesson = classroom.lesson_choice()
@@ -14,9 +14,7 @@ with words:
     st.markdown(lesson.experiment)
     case = classroom.case_choice(lesson)
     classroom.k_choice(lesson, case)
-    # It gives the answer away, so a lecturer can keep it shut until the class has guessed.
-    with st.expander("**What to notice**", expanded=True, key="notice"):
-        st.markdown(case.notice)
+    classroom.what_to_notice(case)
 
 with experiment:
     experiments.show(case)

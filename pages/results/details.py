@@ -10,7 +10,7 @@ from kmeans_core.analysis.wording import describe
 from kmeans_core.charts import result_charts, result_tables
 from kmeans_core.charts.text import markdown_text
 from pages.results import overview
-from pages.shared import state, ui
+from pages.shared import session, ui
 
 
 def show_profiles(analysis: Analysis) -> None:
@@ -34,7 +34,7 @@ def show_rows(analysis: Analysis) -> None:
         name = st.selectbox("Cluster", analysis.names, label_visibility="collapsed", width=260)
         cluster = analysis.names.index(name)
         st.caption(markdown_text(describe(overview.profiles(analysis), cluster)))
-    typical, borderline = state.remember(
+    typical, borderline = session.work().memory.remember(
         "examples",
         (overview.named_key(analysis), cluster),
         lambda: result_tables.example_tables(analysis, examples_of(analysis, cluster)),
@@ -47,7 +47,9 @@ def show_rows(analysis: Analysis) -> None:
 
 
 def show_labels(analysis: Analysis) -> None:
-    columns = state.remember("label columns", state.analysis_key(), lambda: label_columns(analysis))
+    columns = session.work().memory.remember(
+        "label columns", session.work().run_key, lambda: label_columns(analysis)
+    )
     if not columns:
         st.info(
             "Where a table has a column of known groups, such as species, leave it out on the Data "
@@ -55,8 +57,8 @@ def show_labels(analysis: Analysis) -> None:
         )
         return
     column = st.selectbox("Compare the clusters with", columns, width=320)
-    agreement = state.remember(
-        "agreement", (state.analysis_key(), column), lambda: agreement_with(analysis, column)
+    agreement = session.work().memory.remember(
+        "agreement", (session.work().run_key, column), lambda: agreement_with(analysis, column)
     )
     st.markdown(markdown_text(agreement.summary))
     _figures(result_tables.cross_table(agreement, analysis.names))

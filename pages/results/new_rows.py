@@ -1,43 +1,65 @@
 """The view of Results that puts a later file's rows in existing clusters."""
 
-from dataclasses import asdict
+from dataclasses import replace
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.delta_generator import DeltaGenerator
 
 from kmeans_core import limits
-from kmeans_core.analysis import Analysis
-from kmeans_core.analysis.model import assign, model_of
+from kmeans_core.analysis.model import Assignment, assign, model_of
 from kmeans_core.analysis.model_file import read_model
 from kmeans_core.charts import result_tables
 from kmeans_core.charts.text import markdown_text
 from kmeans_core.tables.options import ReadOptions
-from kmeans_core.tables.read import read_table
-from kmeans_core.tables.table import Table
-from pages.results import export
-from pages.shared import reading_options, ui
+from pages.results import downloads
+from pages.shared import binding, reading_options, session, ui
+from pages.shared.visit import Attempt, Visit
+from pages.shared.work import File
 
 
-def show(analysis: Analysis) -> None:
+def assignment_of(visit: Visit) -> Assignment:
+    if not visit.new_rows or not visit.new_rows.table:
+        raise ValueError(visit.new_rows.problem if visit.new_rows else "There are no new rows.")
+    work, table, saved = visit.work, visit.new_rows.table, visit.model
+    key = table.digest, hash(saved.content) if saved else (work.run_key, work.analysis().names)
+
+    def compute() -> Assignment:
+        return assign(read_model(saved.content) if saved else model_of(work.analysis()), table)
+
+    return visit.assignments.remember("assignment", key, compute)
+
+
+def _assigned_rows(visit: Visit) -> downloads.Rows:
+    assignment = assignment_of(visit)
+    return assignment.labelled_rows(), assignment.table
+
+
+def show(download_place: DeltaGenerator) -> None:
+    visit = session.visit()
     st.caption("Put the rows of another file in existing clusters, which stay as they are.")
     left, right = st.columns(2, gap="medium")
-    upload = left.file_uploader("The file with new rows")
-    saved = right.file_uploader(
-        "A saved model (without one, the clusters on this page are used)",
-        type="json",
-        max_upload_size=limits.MAX_MODEL_BYTES // 2**20,
-    )
+    with right:
+        label = "A saved model (without one, the clusters on this page are used)"
+        most = limits.MAX_MODEL_BYTES // 2**20
+        binding.uploader(label, "model", _use_model, type="json", max_upload_size=most)
+        if visit.model:
+            ui.held_file(visit.model.name, "model", lambda: _use_model(None))
+    with left:
+        binding.uploader("The file with new rows", "new_rows", _use_rows)
+        _reading(visit)
     with ui.explained():
-        model = read_model(saved.getvalue()) if saved else model_of(analysis)
-        if not upload:
+        if visit.model:
+            read_model(visit.model.content)
+        if not visit.new_rows:
             return
-        table = _read(upload)
         with st.spinner("Assigning rows…"):
-            assignment = assign(model, table)
+            assignment = assignment_of(visit)
 
+    with download_place:
+        downloads.main_button("Download assigned rows", assignment.table.name, _assigned_rows)
     sizes, notes = st.columns(2, gap="medium")
     with sizes:
-        export.row_buttons(assignment.table, assignment.labelled_rows)
+        downloads.row_buttons(assignment.table, _assigned_rows)
         st.dataframe(result_tables.size_table(assignment), hide_index=True)
     with notes:
         for note in assignment.notes:
@@ -46,19 +68,32 @@ def show(analysis: Analysis) -> None:
             st.caption(markdown_text(note))
 
 
-def _read(upload: UploadedFile) -> Table:
+def _reading(visit: Visit) -> None:
     """Read the file, and offer the options for reading it otherwise, even if it is refused."""
-    key = f"new_rows_options_{upload.file_id}"
-    options, table = st.session_state.get(key, ReadOptions()), None
+    if not (attempt := visit.new_rows):
+        return
+    if attempt.is_waiting:
+        attempt = visit.new_rows = session.tried(attempt.file)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        ui.held_file(attempt.file.name, "new_rows", lambda: _use_rows(None))
+        reading_options.Menu("Reading options", attempt.file.options, _read_again).show(
+            attempt.table
+        )
+    if attempt.table:
+        st.caption(markdown_text(str(attempt.table.reading)))
+        reading_options.ask(attempt.table, (), _read_again)
 
-    def change(chosen: ReadOptions) -> None:
-        st.session_state[key] = chosen
 
-    try:
-        table = read_table(upload, name=upload.name, **asdict(options))
-    finally:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            reading_options.Menu("Reading options", options, table, change).show()
-            st.caption(markdown_text(str(table.reading if table else "")))
-    reading_options.ask(table, (), change)
-    return table
+def _use_model(file: File | None) -> None:
+    session.visit().model = file
+
+
+def _use_rows(file: File | None) -> None:
+    visit = session.visit()
+    visit.new_rows = Attempt(file) if file else None
+    visit.assignments.slots.clear()
+
+
+def _read_again(options: ReadOptions) -> None:
+    if attempt := session.visit().new_rows:
+        _use_rows(replace(attempt.file, options=options))

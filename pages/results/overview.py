@@ -1,5 +1,6 @@
 """The first view of Results: the scatter, beside each cluster's name, size and description."""
 
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
@@ -12,7 +13,8 @@ from kmeans_core.analysis.run import gap_notes
 from kmeans_core.analysis.wording import describe
 from kmeans_core.charts import result_charts, result_tables
 from kmeans_core.charts.text import markdown_text
-from pages.shared import state, ui
+from pages.shared import binding, session, ui
+from pages.shared.binding import bound
 
 STYLE = Path(__file__).with_suffix(".css")
 HEIGHT = 575  # Streamlit wants pixels; the style sheet then fits both panels to the window
@@ -27,20 +29,23 @@ def show(_: Analysis) -> None:
 # rerun would replace that button under the click; a fragment leaves it alone.
 @st.fragment
 def _panels() -> None:
-    analysis = state.analysis()
-    latest_names(analysis)
-    if refusal := st.session_state.pop("name_refusal", None):
-        st.toast(markdown_text(refusal), icon=":material/error:")
+    analysis = session.analysis()
+    binding.show_notices()
     picture, clusters = st.columns([3, 2], gap="medium")
     with picture, st.container(height=HEIGHT, border=False, gap="xsmall", key="results_picture"):
         _scatter(analysis)
     with clusters, st.container(height=HEIGHT, border=False, key="results_cards"):
-        outliers = state.remember("outliers", named_key(analysis), lambda: outlier_notes(analysis))
+        outliers = session.work().memory.remember(
+            "outliers", named_key(analysis), lambda: outlier_notes(analysis)
+        )
         for note in outliers:
             st.warning(markdown_text(note))
         if not analysis.result.converged:
-            st.warning("The run stopped before it converged. Raise maxiter, or turn on refinement.")
-        no_gap = state.remember("gaps noted", state.analysis_key(), lambda: gap_notes(analysis))
+            remedy = "" if analysis.settings.refine else ", or turn on refinement"
+            st.warning(f"The run stopped before it converged. Raise maxiter{remedy}.")
+        no_gap = session.work().memory.remember(
+            "gaps noted", session.work().run_key, lambda: gap_notes(analysis)
+        )
         for note in filter(None, [*no_gap, " ".join(analysis.prepared.notes)]):
             st.caption(f":material/info: {markdown_text(note)}")
         for cluster in range(analysis.result.k):
@@ -49,19 +54,14 @@ def _panels() -> None:
 
 
 def profiles(analysis: Analysis) -> list[Profile]:
-    return state.remember("profiles", state.analysis_key(), lambda: profiles_of(analysis))
-
-
-def latest_names(analysis: Analysis) -> list[str]:
-    """One list that is kept up to date, for a download, which cannot see the session."""
-    names: list[str] = state.remember("latest names", state.analysis_key(), list)
-    names[:] = analysis.names
-    return names
+    return session.work().memory.remember(
+        "profiles", session.work().run_key, lambda: profiles_of(analysis)
+    )
 
 
 def named_key(analysis: Analysis) -> tuple[object, ...]:
     """A cache key for whatever shows the clusters' names."""
-    return state.analysis_key(), analysis.names
+    return session.work().run_key, analysis.names
 
 
 def _scatter(analysis: Analysis) -> None:
@@ -70,7 +70,7 @@ def _scatter(analysis: Analysis) -> None:
     caption = footer.empty()
     with footer:
         columns = _chosen_columns(analysis.prepared.columns)
-    figure, note = state.remember(
+    figure, note = session.work().memory.remember(
         "scatter",
         (named_key(analysis), columns),
         lambda: result_charts.scatter(analysis, columns, name_rows=True),
@@ -83,39 +83,44 @@ def _scatter(analysis: Analysis) -> None:
 def _chosen_columns(names: list[str]) -> tuple[str, str] | None:
     if len(names) <= 2:
         return None
+    work = session.work()
+    # One column alone is only half a choice, and so is the widget's to keep.
+    half = st.session_state.get("half_of_the_axes", [])
+    shown = list(work.viewing.columns or (name for name in half if name in names))
     with st.popover("Axes", type="tertiary"):
-        chosen = st.multiselect(
+        st.multiselect(
             "Pick two columns, or none for principal components",
             names,
             max_selections=2,
-            key=f"results_axes_{hash(tuple(names))}",
-            persist_state="session",
             width=340,
+            **bound("results_axes", shown, _show_columns),
         )
-    return (chosen[0], chosen[1]) if len(chosen) == 2 else None
+    return work.viewing.columns
+
+
+def _show_columns(chosen: list[str]) -> None:
+    st.session_state["half_of_the_axes"] = chosen if len(chosen) == 1 else []
+    session.work().view(columns=tuple(chosen) if len(chosen) == 2 else None)
 
 
 def _card(analysis: Analysis, cluster: int) -> None:
-    key = f"cluster_name_{cluster}"
-    st.session_state[key] = analysis.names[cluster]
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.html(result_charts.swatch(cluster), width="content")
         st.text_input(
             f"Name of cluster {cluster + 1}",
-            key=key,
             max_chars=limits.MAX_NAME_LENGTH,
-            on_change=_rename,
-            args=(analysis.names,),
             label_visibility="collapsed",
             icon=":material/edit:",
+            **bound(f"name_{cluster}", analysis.names[cluster], partial(_rename, cluster)),
         )
         st.text(result_tables.size_of(analysis, cluster), width=140, text_alignment="right")
     st.text(describe(profiles(analysis), cluster))
 
 
-def _rename(names: tuple[str, ...]) -> None:
-    typed = [st.session_state.get(f"cluster_name_{i}", name) for i, name in enumerate(names)]
+def _rename(cluster: int, name: str) -> None:
+    visit = session.visit()
     try:
-        state.set_names(typed)
+        names = visit.work.analysis().names
+        visit.work.rename([*names[:cluster], name, *names[cluster + 1 :]])
     except ValueError as error:
-        st.session_state["name_refusal"] = str(error)
+        visit.notices.append(str(error))

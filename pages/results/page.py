@@ -4,8 +4,8 @@ import streamlit as st
 
 from kmeans_core.charts.result_tables import summary
 from kmeans_core.charts.text import markdown_text
-from pages.results import details, export, new_rows, overview
-from pages.shared import controls, state
+from pages.results import details, downloads, export, new_rows, overview
+from pages.shared import binding, controls, session
 
 VIEWS = {
     "Clusters": overview.show,
@@ -13,23 +13,26 @@ VIEWS = {
     "Typical rows": details.show_rows,
     "Known labels": details.show_labels,
     "Export": export.show,
-    "New rows": new_rows.show,
 }
 
-toolbar = st.container(horizontal=True, vertical_alignment="center")
+toolbar = st.container(horizontal=True, vertical_alignment="center", key="toolbar")
 with toolbar:
     controls.k_control()
     controls.fit_options()
 
-analysis = state.analysis()
-
+analysis = session.analysis()
 with toolbar:
-    st.caption(markdown_text(f"{analysis.table.name}: {summary(analysis)}"))
-    export.main_download(analysis)
+    if analysis.result is analysis.best:
+        st.caption(markdown_text(f"{analysis.table.name}: {summary(analysis)}"))
+    controls.other_run(analysis)
+    download_place = st.container(width="content")
 
-# Only the open tab runs, so the first view never waits for the others.
-tabs = st.tabs(list(VIEWS), key="results_view", on_change="rerun")
-for tab, show in zip(tabs, VIEWS.values(), strict=True):
-    if tab.open:
-        with tab:
-            show(analysis)
+name, tab = binding.tabs("results", [*VIEWS, "New rows"])
+if name in VIEWS:
+    with download_place:
+        downloads.main_button("Download labelled rows", analysis.table.name, downloads.labelled)
+with tab:
+    if name in VIEWS:
+        VIEWS[name](analysis)
+    else:
+        new_rows.show(download_place)

@@ -1,11 +1,16 @@
-"""The controls for K and for how K-Means runs. They show and change the one shared Settings."""
+"""The controls that several pages have: the data, K, how K-Means runs, and the current run."""
 
 from typing import Any
 
 import streamlit as st
 
 from kmeans_core import limits
-from pages.shared import state, ui
+from kmeans_core.analysis import Analysis
+from kmeans_core.charts.text import markdown_text
+from kmeans_core.player.starts import standing_of
+from kmeans_core.tables.samples import SAMPLES
+from pages.shared import session, ui
+from pages.shared.binding import bound
 
 INITS = {
     "kmpp": "k-means++",
@@ -13,6 +18,33 @@ INITS = {
     "farthest": "Farthest first",
     "partition": "Random partition",
 }
+
+
+def data_choice(label: str = "Data", **options: Any) -> None:
+    """The visitor's own uploads and drawings, then the samples."""
+    visit = session.visit()
+    titles: dict[str, str] = {}
+    for work in visit.own_works:
+        is_repeated = work.table.name in titles.values()
+        titles[work.key] = work.table.name + f" ({len(titles) + 1})" * is_repeated
+    titles |= {key: sample.title for key, sample in SAMPLES.items()}
+    current = None if visit.is_lost else visit.work.key
+    st.selectbox(
+        label,
+        titles,
+        format_func=titles.__getitem__,
+        placeholder="Samples",
+        **bound(f"data_{hash(tuple(titles.items()))}", current, _choose_data),
+        **options,
+    )
+
+
+def _choose_data(key: str) -> None:
+    visit = session.visit()
+    if key in SAMPLES:
+        visit.use_sample(key)
+    elif earlier := next((work for work in visit.set_aside if work.key == key), None):
+        session.make_room_for(earlier, lambda: visit.take_up(earlier))
 
 
 def k_control() -> None:
@@ -23,7 +55,7 @@ def k_control() -> None:
 
 
 def fit_options() -> None:
-    with st.popover("Run settings", icon=":material/tune:"):
+    with st.popover("Run settings", icon=":material/tune:", key="run_settings"):
         st.selectbox(
             "Starting centroids (init)", INITS, format_func=INITS.__getitem__, **_bound("init")
         )
@@ -38,11 +70,15 @@ def fit_options() -> None:
 
 
 def _bound(setting: str) -> dict[str, Any]:
-    """Widget arguments that tie it to a setting, which a link or another page may also change."""
-    key = f"setting_{setting}"
-    st.session_state[key] = getattr(state.settings(), setting)
+    value = getattr(session.work().settings, setting)
+    return bound(setting, value, lambda new: session.work().change(**{setting: new}))
 
-    def store() -> None:
-        state.change_settings(**{setting: st.session_state[key]})
 
-    return {"key": key, "on_change": store}
+def other_run(analysis: Analysis) -> None:
+    """Where the current run is not the best, say how far from it it is, and offer the way back."""
+    if analysis.result is analysis.best:
+        return
+    with st.container(horizontal=True, vertical_alignment="center", key="other_run"):
+        standing = standing_of(analysis.result, analysis.best, analysis.viewing)
+        st.markdown(f":material/alt_route: {markdown_text(standing)}", width="content")
+        st.button("Back to the best run", on_click=lambda: session.work().change())

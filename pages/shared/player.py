@@ -2,7 +2,6 @@
 
 import gzip
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -20,6 +19,7 @@ from kmeans_core.player.actions import Action, read_actions, unanswered
 from kmeans_core.player.facts import facts_of
 from kmeans_core.player.film import Film, film_of
 from kmeans_core.tables.samples import load_sample
+from pages.shared import session, ui
 
 PLOTLY = f"plotly-{get_plotlyjs_version()}.js"
 SHARED_FILMS = 48
@@ -49,44 +49,35 @@ def sample_film(link: SampleLink, _analysis: Analysis | None = None) -> Film:
     return film_of(analysis, link.viewing)
 
 
-@dataclass
-class Replies:
-    """What has come of a player's actions, apart from a new film."""
-
-    answered: int = 0  # the serial number of the last one
-    notice: str = ""  # why it was refused
-    facts: dict[str, Any] = field(default_factory=dict)  # of the selected point
-    about: int = 0  # a hash of the film that these belong to
-
-
-def show(
-    film: Film, key: str, allowed: list[str], act: Callable[[list[Action]], None], **extras: Any
+def hear(
+    key: str,
+    film: Callable[[], Film],
+    allowed: Callable[[], list[str]],
+    act: Callable[[list[Action], Film], None],
 ) -> None:
-    """`act` gets the actions of the `allowed` kinds, and may refuse them with a ValueError."""
-    replies: Replies = st.session_state.setdefault(f"{key}_replies", Replies())
+    """Carry out what the player has sent, before the page is drawn.
+
+    `act` gets the actions of the `allowed` kinds, and may refuse them with a ValueError.
+    """
+    replies = session.visit().replies
+    if not (fresh := unanswered(st.session_state.get(key, {}).get("actions"), replies.answered)):
+        return
+    replies.notice = ""
+    try:
+        shown = film()
+        actions = read_actions(fresh, shown, [*allowed(), "inspect"])
+        if points := [action.number for action in actions if action.kind == "inspect"]:
+            replies.facts = facts_of(shown, np.array(points[-1:]))
+        act([action for action in actions if action.kind != "inspect"], shown)
+    except ValueError as error:
+        replies.notice = str(error)
+    replies.answered = max(sent["serial"] for sent in fresh)
+
+
+def show(film: Film, key: str, allowed: list[str], **extras: Any) -> None:
+    replies = session.visit().replies
     if replies.about != hash(film.json):
         replies.about, replies.facts, replies.notice = hash(film.json), {}, ""
-    allowed = [*allowed, "inspect"]
-
-    def waiting() -> list[dict[str, Any]]:
-        return unanswered(st.session_state.get(key, {}).get("actions"), replies.answered)
-
-    def receive() -> None:
-        if not (fresh := waiting()):
-            return
-        replies.notice = ""
-        try:
-            actions = read_actions(fresh, film, allowed)
-            if points := [action.number for action in actions if action.kind == "inspect"]:
-                replies.facts = facts_of(film, np.array(points[-1:]))
-            act([action for action in actions if action.kind != "inspect"])
-        except ValueError as error:
-            replies.notice = str(error)
-        replies.answered = max(sent["serial"] for sent in fresh)
-
-    if waiting():  # only if a click elsewhere cut the callback short
-        receive()
-        st.rerun()
     component = st.components.v2.component(
         "kmeans_player",
         html=page.markup(),
@@ -94,5 +85,6 @@ def show(
         js=page.script("in_app.js"),
         isolate_styles=False,  # Plotly cannot work inside a shadow root
     )
-    data = {**vars(replies), "film": film.json, "allowed": allowed, "plotly": PLOTLY, **extras}
-    component(key=key, data=data, on_actions_change=receive)
+    data = {**vars(replies), "film": film.json, "allowed": [*allowed, "inspect"], "plotly": PLOTLY}
+    component(key=key, data=data | extras, on_actions_change=lambda: None)
+    ui.script(ui.SHARED / "keys.js")

@@ -13,10 +13,12 @@ from kmeans_core.tables.options import (
     ENCODINGS,
     SEPARATORS,
     Question,
+    Reading,
     ReadOptions,
     encoding_name,
 )
 from kmeans_core.tables.table import Table
+from pages.shared.binding import bound
 
 Change = Callable[[ReadOptions], None]  # is given the options to read the file with next
 
@@ -29,20 +31,21 @@ NO_CODES = "none"
 class Menu:
     label: str
     options: ReadOptions
-    table: Table | None  # None if the file could not be read
     change: Change
 
-    def show(self) -> None:
+    def show(self, table: Table | None) -> None:
+        """`table` is None if the file could not be read."""
         with st.popover(self.label, icon=":material/tune:", type="tertiary"):
             left, right = st.container(width=480).columns(2)
             with left:
-                self._layout()
+                self._layout(table.reading if table else None)
             with right:
                 self._cells()
+                if table:
+                    self._order_of_answers(table)
 
-    def _layout(self) -> None:
+    def _layout(self, reading: Reading | None) -> None:
         """The overrides that suit this kind of file; all of them, if its kind is not known."""
-        reading = self.table.reading if self.table else None
         if reading and len(reading.sheets) > 1:
             self._choose("Sheet", "sheet", reading.sheets, str)
         elif reading is None:
@@ -65,17 +68,16 @@ class Menu:
     def _cells(self) -> None:
         self._choose("Decimal mark", "decimal", list(DECIMALS), lambda mark: DECIMALS[mark].title())
         self._choose("Date order", "date_order", list(DATE_ORDERS), DATE_ORDERS.__getitem__)
-        key, codes = f"{self.label}_codes", self.options.missing_codes
-        st.session_state[key] = "" if codes is None else " ".join(codes) or NO_CODES
+        codes = self.options.missing_codes
+        typed = "" if codes is None else " ".join(codes) or NO_CODES
         st.text_input(
             "Codes for missing",
             placeholder="Automatic",
             help=f"Such as -999 or NA, with spaces between them; or {NO_CODES}.",
-            key=key,
-            on_change=lambda: self._set("missing_codes", _codes_in(st.session_state[key])),
+            **bound(
+                f"{self.label}_codes", typed, lambda new: self._set("missing_codes", _codes_in(new))
+            ),
         )
-        if self.table:
-            self._order_of_answers(self.table)
 
     def _order_of_answers(self, table: Table) -> None:
         names = [name for name, why in table.left_out.items() if why == "a category"]
@@ -106,9 +108,8 @@ class Menu:
         )
 
     def _bound(self, option: str) -> dict[str, Any]:
-        key = f"{self.label}_{option}"
-        st.session_state[key] = getattr(self.options, option)
-        return {"key": key, "on_change": lambda: self._set(option, st.session_state[key])}
+        value = getattr(self.options, option)
+        return bound(f"{self.label}_{option}", value, lambda new: self._set(option, new))
 
     def _set(self, option: str, value: Any) -> None:
         changes = {option: None if value == "" else value}

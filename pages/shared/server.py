@@ -6,14 +6,14 @@ import gc
 import platform
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
 
 import pyarrow
 import streamlit as st
 from starlette.formparsers import MultiPartParser
-from streamlit import net_util, runtime
-from streamlit.runtime.state import SessionState
+from streamlit import net_util
 from threadpoolctl import threadpool_limits
+
+from pages.shared.session import STORE
 
 TIDY_EVERY = 5  # seconds
 
@@ -41,22 +41,13 @@ def never_look_up_own_address() -> None:
 
 
 async def _keep_tidy() -> None:
-    sessions: Any = runtime.get_instance()._session_mgr
+    size = 0
     while True:
         await asyncio.sleep(TIDY_EVERY)
-        forget_departed_visitors(sessions._session_storage)
-
-
-def forget_departed_visitors(storage: Any) -> None:
-    """Streamlit would keep an expired session, and its upload, until the next visitor leaves."""
-    departed = storage._cache.expire()
-    for _, visitor in departed:
-        visitor.session.shutdown()
-        # The server's own loop holds on to the last session that it served, so empty it too.
-        visitor.session._session_state = SessionState()
-        visitor.session._fragment_storage.clear()
-    if departed:
-        _hand_back_memory()
+        before = max(size, STORE.size)
+        STORE.tidy()
+        if (size := STORE.size) < before:
+            _hand_back_memory()
 
 
 def _hand_back_memory() -> None:

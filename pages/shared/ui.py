@@ -1,8 +1,9 @@
 """Small pieces that every page uses: the frame, charts, progress and explanations."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -13,15 +14,34 @@ from streamlit.delta_generator import DeltaGenerator
 from kmeans_core.algorithm.arrays import Progress
 from kmeans_core.charts import text, theme
 
-ICON = str(Path(__file__).with_name("icon.svg"))
-STYLE = Path(__file__).with_name("style.css")
+SHARED = Path(__file__).parent
+ICON, STYLE = str(SHARED / "icon.svg"), SHARED / "style.css"
 NUMBER_WIDTH = 130  # pixels: any narrower, and Streamlit drops the − and + buttons
+_BARS = count()
 PATIENCE = 0.3  # seconds before a progress bar is worth its flicker, and between its updates
+
+
+class Explained(Exception):
+    """The page has said why it cannot go on."""
 
 
 def frame() -> None:
     st.logo(ICON)
     st.html(STYLE)
+    script(SHARED / "swiping.js")
+
+
+def script(path: Path, **options: Any) -> Any:
+    """Run a JavaScript module that shows nothing. Its messages come under its file's name."""
+    with st.container(key=f"unseen_{path.stem}"):
+        component = st.components.v2.component(f"kmeans_{path.stem}", js=path.read_text("utf-8"))
+        return component(key=path.stem, **options)
+
+
+def held_file(name: str, key: str, remove: Callable[[], None]) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", width="content"):
+        st.markdown(f":material/description: {text.markdown_text(name)}", width="content")
+        st.button("Remove", key=f"remove_{key}", type="tertiary", on_click=remove)
 
 
 def chart(figure: go.Figure, key: str, **options: Any) -> Any:
@@ -48,7 +68,7 @@ def explained() -> Iterator[None]:
         yield
     except ValueError as error:
         st.error(text.markdown_text(str(error)))
-        st.stop()
+        raise Explained from None
 
 
 @contextmanager
@@ -57,19 +77,30 @@ def progress() -> Iterator[Progress]:
 
     Updating it is also what lets Streamlit stop work that a newer click has made pointless.
     """
-    place = st.empty()
-    last_shown = time.monotonic()
+    place, bar, last_shown = st.empty(), None, time.monotonic()
 
     def report(share_done: float, what: str) -> None:
-        nonlocal last_shown
+        nonlocal bar, last_shown
         if time.monotonic() - last_shown > PATIENCE:
-            place.progress(min(share_done, 1.0), text.markdown_text(f"{what}…"))
+            bar = bar or _bar_in(place)
+            bar.progress(min(share_done, 1.0), text.markdown_text(f"{what}…"))
             last_shown = time.monotonic()
 
     try:
         yield report
     finally:
         place.empty()
+
+
+def _bar_in(place: DeltaGenerator) -> DeltaGenerator:
+    """A stopped page can draw no more, so both are drawn now, and style.css shows the right one."""
+    number = next(_BARS)
+    with place.container(key=f"progress_{number}"):
+        bar = st.empty()
+        with st.container(horizontal=True, vertical_alignment="center", key=f"stopped_{number}"):
+            st.markdown("Stopped. What was finished is kept.", width="content")
+            st.button("Go on", type="primary", key=f"go_on_{number}")
+    return bar
 
 
 def apologise(error: Exception) -> bool:

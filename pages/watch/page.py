@@ -2,19 +2,21 @@
 
 import streamlit as st
 
-from pages.shared import controls, watch_controls, watching
+from pages.shared import controls
+from pages.watch import toolbar, watching
 
-row = st.container(horizontal=True, vertical_alignment="center")
+watching.hear()
+row = st.container(horizontal=True, vertical_alignment="center", key="toolbar")
 with row:
-    watch_controls.data_choice()
+    controls.data_choice(label_visibility="collapsed", width=200)
     controls.k_control()
     controls.fit_options()
 
 film = watching.film()
 
 with row:
-    watch_controls.view_choice(film.analysis.prepared.columns)
+    toolbar.view_choice(film.analysis.prepared.columns)
     st.space("stretch")
-    watch_controls.take_away(film)
+    toolbar.take_away()
 
 watching.show(film)

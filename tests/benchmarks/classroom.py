@@ -1,5 +1,6 @@
 """One server under a class of 30, and under one visitor's large job. All on loopback."""
 
+import os
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -16,7 +17,7 @@ from tests.browser.helpers import serving
 from tests.browser.visitor import Visitor
 
 VISITORS = 30
-FORGOTTEN_AFTER = 150  # seconds: Streamlit waits two minutes for a visitor to come back
+FORGOTTEN_AFTER = 75  # seconds, for a server that is told to keep visits for one minute
 
 
 def csv(values):
@@ -109,7 +110,7 @@ def near_the_limits():
 
 
 def run(data):
-    with serving() as app:
+    with serving(env={**os.environ, "KMEANS_LAB_KEEP_MINUTES": "1"}) as app:
         rehearse(app.url)
         a_class(app)
         a_large_job(app)

@@ -13,6 +13,7 @@ ROOT = Path(__file__).parents[2]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 
 
 def find_browser():
@@ -24,13 +25,17 @@ def launch(playwright):
 
 
 @contextlib.contextmanager
-def serving(command=(sys.executable, "-m", "streamlit", "run", "app.py"), cwd=ROOT, env=None):
+def serving(
+    command=(sys.executable, "-m", "streamlit", "run", "app.py"), cwd=ROOT, env=None, port=0
+):
     """Run a server on a free loopback port. Yields its process, with the address as `.url`."""
     with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        probe.bind(("127.0.0.1", port))
         port = probe.getsockname()[1]
     flags = ["--server.port", str(port), "--server.headless", "true"]
     with subprocess.Popen([*command, *flags], cwd=cwd, env=env, stdout=subprocess.DEVNULL) as app:
+        app.port = port
         app.url = f"http://127.0.0.1:{port}"
         try:
             _wait_until_healthy(app)
@@ -70,7 +75,7 @@ def go_to(page, name):
     settle(page)
 
 
-def upload(page, path):
+def upload(page, path, place=0):
     with page.expect_response(lambda response: "upload_file" in response.url):
-        page.locator("input[type=file]").first.set_input_files(path)
+        page.locator("input[type=file]").nth(place).set_input_files(path)
     settle(page)

@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import go_to, settle, upload
+from tests.browser.helpers import PHONE, go_to, settle, upload
+from tests.browser.playing import touch
 
 
 def curve(page, chart):
@@ -113,7 +114,7 @@ def test_noise_is_called_noise_and_every_view_still_opens(page, server, tmp_path
     upload(page, path)
     go_to(page, "Choose K")
     expect(page.get_by_text("No sign of it")).to_be_visible()
-    expect(page.get_by_text(path.name)).to_be_visible()
+    expect(page.get_by_role("combobox", name="Data")).to_have_value(path.name)
     expect(page.get_by_text("not natural groups")).to_be_visible()
     for tab, chart in (
         ("More criteria", "gap"),
@@ -152,3 +153,62 @@ def test_the_charts_take_what_a_long_verdict_leaves(page, server, width, height)
     slider = page.get_by_test_id("stSlider").bounding_box()
     assert height - 60 < slider["y"] + slider["height"] <= height
     assert page.locator(".st-key-elbow .main-svg").first.bounding_box()["height"] > 0.4 * height
+
+
+def test_a_finger_picks_k_and_a_swipe_scrolls(new_page, server):
+    page = new_page(**PHONE)
+    page.goto(f"{server}/choose_k")
+    settle(page)
+    area = page.locator(".st-key-elbow .nsewdrag")
+    area.scroll_into_view_if_needed()
+    for k in (3, 8, 2, 9):
+        area.scroll_into_view_if_needed()
+        tick = page.locator(".st-key-elbow .xtick text").nth(k - 1).bounding_box()
+        page.touchscreen.tap(tick["x"] + 4, tick["y"] - 60)
+        expect(k_box(page)).to_have_value(str(k))
+        settle(page)
+    expect(page.locator(".st-key-elbow .modebar")).to_be_hidden()
+    assert scrolls_when_swiped(page, area)
+    expect(k_box(page)).to_have_value("9")
+
+    page.goto(f"{server}/results")
+    settle(page)
+    assert scrolls_when_swiped(page, page.locator(".nsewdrag"))
+
+
+def scrolls_when_swiped(page, chart):
+    scrolled = page.get_by_test_id("stMain").evaluate
+    before, box = scrolled("main => main.scrollTop"), chart.bounding_box()
+    touch(page, np.linspace((200, box["y"] + 170), (200, box["y"] + 30), 8))
+    page.wait_for_timeout(300)
+    return scrolled("main => main.scrollTop") > before + 50
+
+
+@pytest.mark.parametrize("address", ["choose_k", "lessons?lesson=units"])
+def test_a_chart_fills_the_window_in_fullscreen(page, server, address):
+    page.goto(f"{server}/{address}")
+    settle(page)
+    chart = page.locator(".stPlotlyChart").first
+    chart.hover()
+    chart.locator("[data-title=Fullscreen]").click()
+    page.wait_for_timeout(500)
+    for drawn in (chart, chart.locator(".main-svg").first):
+        box = drawn.bounding_box()
+        assert box["width"] > 1_200 and box["height"] > 600
+
+
+def test_a_k_that_cannot_be_leaves_the_curves(page, server):
+    page.goto(f"{server}/choose_k?sample=six&k=7")
+    expect(page.get_by_text("only 6 distinct rows, too few for 7")).to_be_visible()
+    expect(page.locator(".st-key-elbow .point")).to_have_count(6)
+
+
+def test_hovering_over_a_split_names_one_cluster(page, server):
+    page.goto(f"{server}/choose_k")
+    page.get_by_role("tab", name="How clusters split").click()
+    settle(page)
+    box = page.locator(".st-key-splits .barlayer .point").last.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+    expect(page.locator(".st-key-splits .hovertext")).to_have_text(
+        [re.compile(r"K = 10: \d+ rows")]
+    )

@@ -1,12 +1,13 @@
 import re
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from kmeans_core.lessons.catalogue import LESSONS
 from kmeans_core.lessons.lesson import Compare, Photo, Play
 from tests.browser.helpers import go_to, settle, upload
-from tests.browser.playing import answered, button, centroid, drag, part, spot, visit
+from tests.browser.playing import answered, button, centroid, drag, part, player, spot, visit
 
 EXHIBITS = {Play: ".km-player[data-frame]", Compare: ".stPlotlyChart", Photo: ".stImage img"}
 
@@ -70,3 +71,16 @@ def test_a_photo_of_ones_own(page, server, tmp_path):
     Image.linear_gradient("L").save(tmp_path / "own.png")
     upload(page, tmp_path / "own.png")
     expect(main).to_contain_text("65,536 pixels in 256 colours")
+
+
+@pytest.mark.parametrize(
+    ("key", "state", "value"), [("ArrowRight", "frame", "1"), ("Space", "playing", "true")]
+)
+def test_the_keys_drive_the_player_after_a_click_on_an_experiment(page, server, key, state, value):
+    visit(page, f"{server}/lessons?lesson=restarts")
+    page.keyboard.press("ArrowRight")
+    page.get_by_text("The unlucky start, refined").click()
+    settle(page)
+    page.keyboard.press(key)
+    expect(player(page)).to_have_attribute(f"data-{state}", value)
+    expect(page.get_by_role("radio", name="refined")).to_be_checked()

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import go_to, settle, upload
+from tests.browser.helpers import PHONE, go_to, settle, upload
 from tests.browser.playing import (
     answered,
     button,
@@ -116,7 +116,9 @@ def test_a_dragged_centroid_starts_a_run_that_a_link_shares(still, server):
     answered(page)
     expect(part(page, "title")).to_contain_text("Assign")
     assert centroid(page, 0) == pytest.approx(target, abs=3)
-    expect(part(page, "standing")).to_contain_text(re.compile("This start ends at .* best found"))
+    expect(part(page, "standing")).to_contain_text(
+        re.compile("This start, placed by hand, ends at .* best found")
+    )
 
     student = still(page.url.removeprefix(f"{server}/"))
     for visitor in (page, student):
@@ -183,6 +185,90 @@ def test_drawing_erasing_and_undoing(still):
     answered(page)
     assert point_count(page) == 600
     expect(page).to_have_url(re.compile("seed=3"))
+
+
+def test_k_returns_however_quickly_the_points_are_tapped(still):
+    page = still()
+    button(page, "Draw").click()
+    for pause in (0, 30, 70):
+        button(page, "Clear all").click()
+        for tap in range(10):
+            page.mouse.click(*spot(page, 0.1 + tap / 15, 0.3 + tap % 3 / 5))
+            page.wait_for_timeout(pause)
+        answered(page)
+        assert point_count(page) == 10
+        expect(page.get_by_role("spinbutton", name="K", exact=True)).to_have_value("5")
+
+
+def test_a_stroke_that_is_lost_on_the_way_is_sent_again(new_page, server):
+    page, is_cut = new_page(reduced_motion="reduce"), False
+
+    def relay(socket):
+        far_end = socket.connect_to_server()
+        socket.on_message(lambda message: is_cut or far_end.send(message))
+
+    page.route_web_socket("**/stream", relay)
+    visit(page, server)
+    button(page, "Draw").click()
+    is_cut = True
+    page.mouse.click(*spot(page, 0.05, 0.1))
+    page.wait_for_timeout(1_000)
+    is_cut = False
+    answered(page)
+    assert point_count(page) == 601
+
+
+@pytest.mark.parametrize("pause", [0, 150])
+def test_a_double_click_on_undo_undoes(still, pause):
+    page = still()
+    button(page, "Draw").click()
+    page.mouse.click(*spot(page, 0.05, 0.1))
+    answered(page)
+    button(page, "Undo my changes").dblclick(delay=pause)
+    answered(page)
+    expect(part(page, "notice")).to_be_empty()
+    page.mouse.click(*spot(page, 0.05, 0.1))
+    answered(page)
+    assert point_count(page) == 601
+
+
+def test_a_drawing_on_standardised_data_stays_where_it_is_put(still):
+    page = still("?sample=faithful")
+    button(page, "Draw").click()
+    button(page, "Clear all").click()
+    drag(page, spot(page, 0.3, 0.25), spot(page, 0.34, 0.25))
+    answered(page)
+    for number in range(2):
+        assert centroid(page, number) == pytest.approx(spot(page, 0.32, 0.25), abs=60)
+
+
+def test_a_point_shows_the_numbers_that_give_its_distance(still):
+    page = still("?sample=faithful&placed=0_0~1_1")
+    page.keyboard.press("ArrowRight")
+    for step in range(40):
+        page.mouse.click(*spot(page, 0.3 + step / 400, 0.8))
+        if part(page, "card").is_visible():
+            break
+    expect(part(page, "card")).to_contain_text("Scaled")
+    shown = part(page, "card").locator(".line b").all_inner_texts()
+    x, y, distance = (float(text.replace("−", "-")) for text in shown[2:5])
+    assert np.hypot(x, y) == pytest.approx(distance, abs=0.002)
+
+
+def test_the_keys_drive_the_player_after_typing_k(still):
+    page = still()
+    page.get_by_role("spinbutton", name="K", exact=True).click()
+    page.keyboard.press("Backspace")
+    page.keyboard.type("3\n")
+    expect(part(page, "legend").get_by_role("button")).to_have_count(3)
+    page.keyboard.press("ArrowRight")
+    expect(player(page)).to_have_attribute("data-frame", "1")
+
+
+@pytest.mark.parametrize("query", ["", "?sample=iris"])
+def test_play_is_in_sight_on_a_phone(still, query):
+    box = part(still(query, **PHONE), "play").bounding_box()
+    assert box["y"] + box["height"] <= PHONE["viewport"]["height"]
 
 
 def test_groups_keep_their_colours_while_the_brush_is_in_hand(still):

@@ -27,7 +27,7 @@ def test_only_new_actions_are_taken():
 @pytest.mark.parametrize(
     "sent",
     [
-        [{"kind": "restore"}],
+        [{"kind": "unheard of"}],
         [{"kind": "place", "places": []}],
         [{"kind": "place", "places": [[0, 0]] * 3}],
         [{"kind": "place", "places": [[0, float("nan")]]}],
@@ -41,6 +41,10 @@ def test_only_new_actions_are_taken():
 def test_edits_past_a_limit_are_refused(sent):
     with pytest.raises(ValueError, match=r"\.$"):
         read_actions(sent, sample_film("six"), KINDS)
+
+
+def test_an_edit_that_no_longer_applies_does_nothing():
+    assert read_actions([{"kind": "restore"}], sample_film("six"), KINDS) == []
 
 
 def test_any_edit_gives_a_film_or_a_clear_error():

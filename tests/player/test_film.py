@@ -195,7 +195,7 @@ def test_a_large_table_is_clustered_whole_and_drawn_as_a_stated_sample():
 
 def test_starts_are_listed_with_their_sse_and_compared_with_the_best():
     film = sample_film("islands", Viewing(start=4), init="random")
-    best, message = film.analysis.result, shown(film)
+    best, message = film.analysis.best, shown(film)
     runs = message["starts"]["runs"]
     assert [run["sse"].split()[1] for run in runs] == [figure(s.withinss) for s in best.starts]
     assert [i for i, run in enumerate(runs) if run["winner"]] == [best.best_start]

@@ -21,14 +21,6 @@ function measureTop(root) {
   root.style.setProperty("--above", `${root.getBoundingClientRect().top + scrolled}px`);
 }
 
-/** After a click has chosen a lesson or a sample, the keys should drive the player. */
-function takeKeys(root) {
-  const chooser = "[role=radiogroup] :not(:focus-visible), [role=combobox][aria-expanded=false]";
-  const focused = document.activeElement;
-  if (focused.matches(chooser) && !focused.closest("[role=dialog]"))
-    root.focus({ preventScroll: true });
-}
-
 export default function mount({ data, parentElement, setStateValue }) {
   const root = parentElement.querySelector(".km-player");
   if (!players.has(root)) {
@@ -39,7 +31,6 @@ export default function mount({ data, parentElement, setStateValue }) {
     players.set(root, player);
   }
   measureTop(root);
-  takeKeys(root);
   players.get(root).receive(data, (actions) => setStateValue("actions", actions));
   return () => {
     players.get(root)?.close();

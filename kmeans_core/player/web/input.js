@@ -90,6 +90,8 @@ export function listenToControls(player, signal) {
     restore: () => player.send({ kind: "restore" }),
   };
   for (const [name, command] of Object.entries(commands)) parts[name].onclick = command;
+  // The second half of a double-click on Undo lands on whichever button has taken its place.
+  parts.clear.onclick = (event) => event.detail < 2 && commands.clear();
   for (const button of parts.tools.children) button.onclick = () => player.useTool(button.value);
   parts.scrub.oninput = () => playhead.goTo(Number(parts.scrub.value));
   parts.speed.onchange = () => (playhead.speed = Number(parts.speed.value));
@@ -123,6 +125,5 @@ export function listenToControls(player, signal) {
 function hasOwnUseFor({ target, key }) {
   const widgets =
     "input, textarea, select, [role=slider], [role=radiogroup], [role=dialog], [role=listbox]";
-  if (key === " " && target.type === "number") return false;
   return target.closest(key === " " ? `${widgets}, button` : widgets);
 }

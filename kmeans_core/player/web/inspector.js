@@ -54,6 +54,8 @@ function pointCard(film, frame, point, facts, missing) {
   return [
     title,
     ...values,
+    ...(facts.scaled.length ? [element("h4", "", "Scaled, as distances are measured")] : []),
+    ...facts.scaled.map((value, i) => line([film.scene.columns[i]], value)),
     ...distanceLines(film, frame, facts),
     ...silhouetteLines(film, frame, facts),
   ];

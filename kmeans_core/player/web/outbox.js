@@ -1,12 +1,12 @@
 // Edits on their way to Python. A new message would interrupt its work on the last one, so they
 // wait their turn; and each stays here, and is sent again, until Python has answered it.
 
-const PATIENCE = 3000; // milliseconds before a message is taken for lost
+const PATIENCE = 1500; // milliseconds before a message is taken for lost, doubled for each try
 
 export class Outbox {
   actions = [];
   serial = 0;
-  sentAt = null;
+  tries = 0;
 
   get busy() {
     return this.actions.length > 0;
@@ -24,14 +24,20 @@ export class Outbox {
     const answered = this.actions.filter((action) => action.serial <= serial);
     this.actions = this.actions.slice(answered.length);
     this.deliver = deliver;
-    if (answered.length) this.sentAt = null;
+    if (answered.length) this.tries = 0;
     this.flush();
     return answered;
   }
 
   flush() {
-    if (!this.busy || (this.sentAt && Date.now() - this.sentAt < PATIENCE)) return;
-    this.sentAt = Date.now();
-    this.deliver([...this.actions]);
+    if (!this.tries) this.send();
+  }
+
+  send() {
+    clearTimeout(this.retry);
+    if (!this.busy) return;
+    this.retry = setTimeout(() => this.send(), PATIENCE * 2 ** Math.min(this.tries++, 3));
+    // Streamlit would not send the same value twice.
+    this.deliver(this.actions.map((action) => ({ ...action, tries: this.tries })));
   }
 }

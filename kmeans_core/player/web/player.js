@@ -59,7 +59,7 @@ export class Player {
     const brushing = CHANGES_POINTS.includes(cause?.kind) && CHANGES_POINTS.includes(this.tool);
     if (brushing) film.clusters = clustersLike(this.film, film);
     const samePoints = film.scene.id === this.film?.scene.id;
-    const sameScale = samePoints || (CHANGES_POINTS.includes(cause?.kind) && !film.scene.rescales);
+    const sameScale = samePoints || CHANGES_POINTS.includes(cause?.kind);
     this.film = film;
     if (!sameScale) this.stage.viewport.frame(film.scene);
     const selectionGone = !samePoints || this.stage.selection?.centroid >= film.clusters.length;
@@ -230,6 +230,7 @@ export class Player {
     this.listening.abort();
     this.sizes.disconnect();
     this.playhead.stop();
+    clearTimeout(this.outbox.retry);
     clearTimeout(this.chartsDue);
   }
 }

@@ -4,18 +4,21 @@ import re
 
 import pyarrow as pa
 
+from kmeans_core import limits
+from kmeans_core.tables.options import Findings
 from kmeans_core.tables.reading.grid import TEXT, check_size
 
 _WORD = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|[^\s,{}]+"""
 
 
-def read_arff(text: str) -> tuple[pa.Table, list[str]]:
+def read_arff(text: str, found: Findings) -> tuple[pa.Table, list[str]]:
     """Return the cells as text, and the attributes that are declared to be categories."""
     head, body = [*re.split(r"(?im)^\s*@data\b.*", text, maxsplit=1), ""][:2]
     attributes = re.findall(rf"(?im)^\s*@attribute\s+({_WORD})\s*(.*)", head)
     names = [_unquoted(name) for name, _ in attributes]
     lines = [line for line in map(str.strip, body.splitlines()) if line and line[0] != "%"]
     check_size(len(lines), len(names))
+    found.expect(len(lines), len(names), limits.BYTES_A_PYTHON_CELL * len(lines) * len(names))
     # A sparse row lists only the cells that are not 0, or a category's first value.
     usual = [_words(kind)[0] if re.match(r"\{\s*[^\s,{}]", kind) else "0" for _, kind in attributes]
     rows = [_sparse(line, usual) if line[0] == "{" else _words(line) for line in lines]

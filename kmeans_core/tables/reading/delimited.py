@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
+from kmeans_core.tables.options import Findings
 from kmeans_core.tables.reading.grid import SPARE_ROWS, TEXT, Rows, check_size
 from kmeans_core.tables.reading.separators import split_lines
 
@@ -31,7 +32,9 @@ def count_lines(data: bytes) -> int:
     return int(counts.max(initial=0)) + (not data.endswith((b"\n", b"\r")))
 
 
-def split(data: bytes, delimiter: str, width: int, lines: int) -> tuple[list[pa.Array], Rows]:
+def split(
+    data: bytes, delimiter: str, width: int, lines: int, found: Findings
+) -> tuple[list[pa.Array], Rows]:
     """Return the columns, and how many cells each row had.
 
     Arrow splits the rows of the usual `width`, and hands over the others: titles, notes, damage.
@@ -54,7 +57,10 @@ def split(data: bytes, delimiter: str, width: int, lines: int) -> tuple[list[pa.
     del table  # so that each column's pieces are let go as soon as they are joined
     columns = [chunked.pop(0).combine_chunks() for _ in range(width)]
     if odd:
-        check_size(len(widths), max(row.count(delimiter) for row in odd.values()), SPARE_ROWS)
+        widest = max(row.count(delimiter) for row in odd.values())
+        check_size(len(widths), widest, SPARE_ROWS)
+        if widest >= width:
+            found.expect(len(widths), widest + 1 - width, 0)
         rows = [_split_odd_row(row, delimiter, width) for row in odd.values()]
         widths[list(odd)] = [len(row) for row in rows]
         columns = _with_rows(columns, rows, np.array(list(odd)))

@@ -54,9 +54,8 @@ def unpacked(content: bytes, member: str | None, found: Findings) -> bytes:
     """The table inside a gzip or zip file; any other file as it is."""
     try:
         if content.startswith(b"\x1f\x8b"):
-            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(limits.MAX_UNPACKED_BYTES + 1)
-            check_unpacked_size(len(content))
-        elif content.startswith(b"PK\x03\x04"):
+            return _gunzipped(content, found)
+        if content.startswith(b"PK\x03\x04"):
             with zipfile.ZipFile(io.BytesIO(content)) as archive:
                 return _zipped_table(archive, member, found) or content
     except RuntimeError:
@@ -64,6 +63,16 @@ def unpacked(content: bytes, member: str | None, found: Findings) -> bytes:
     except (OSError, EOFError, zipfile.BadZipFile, zlib.error, UnicodeError):
         raise ValueError(DAMAGED) from None
     return content
+
+
+def _gunzipped(content: bytes, found: Findings) -> bytes:
+    """Piece by piece, as the size that it declares need not be true."""
+    packed, whole = gzip.GzipFile(fileobj=io.BytesIO(content)), io.BytesIO()
+    while piece := packed.read(2**24):
+        check_unpacked_size(whole.tell() + len(piece))
+        found.reserve(len(piece))
+        whole.write(piece)
+    return whole.getvalue()
 
 
 def _zipped_table(archive: zipfile.ZipFile, member: str | None, found: Findings) -> bytes | None:
@@ -81,6 +90,7 @@ def _zipped_table(archive: zipfile.ZipFile, member: str | None, found: Findings)
             f"Only the largest file, “{name}”, was read. To read {quoted(names[1:])}, "
             "give its name as the sheet."
         )
+    found.reserve(archive.getinfo(name).file_size)
     return archive.read(name)
 
 

@@ -4,16 +4,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet
 
+from kmeans_core.tables.options import Findings
 from kmeans_core.tables.phrases import duration_text
 from kmeans_core.tables.reading.formats import check_unpacked_size
 from kmeans_core.tables.reading.grid import TEXT, check_size
 
 
-def read_parquet(content: bytes) -> pa.Table:
+def read_parquet(content: bytes, found: Findings) -> pa.Table:
     """Return columns that each hold plain numbers or text."""
     try:
         metadata = pyarrow.parquet.read_metadata(pa.BufferReader(content))
         check_size(metadata.num_rows, metadata.num_columns)
+        found.expect(metadata.num_rows, metadata.num_columns, 0)
         groups = map(metadata.row_group, range(metadata.num_row_groups))
         check_unpacked_size(sum(group.total_byte_size for group in groups))
         # Repeated values are stored once, so the true size shows only as they are read.
@@ -22,8 +24,9 @@ def read_parquet(content: bytes) -> pa.Table:
         batches, size = [], 0
         for batch in file.iter_batches(batch_size=2**14):
             batches.append(batch)
-            size += sum(map(_unpacked_size, batch.columns))
-            check_unpacked_size(size)
+            more = sum(map(_unpacked_size, batch.columns))
+            check_unpacked_size(size := size + more)
+            found.expect(0, 0, more)
         table = pa.Table.from_batches(batches, file.schema_arrow)
         return pa.table([_plain(column) for column in table.columns], names=table.column_names)
     except (pa.ArrowException, OSError, UnicodeError):

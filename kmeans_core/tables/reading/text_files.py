@@ -58,7 +58,8 @@ def read_text(content: bytes, options: ReadOptions, found: Findings) -> Grid:
         data = re.sub(f'(?<={re.escape(separator)}) +(?="[^"])'.encode(), b"", data)
     width = usual_width(split_lines(_first_lines(data), delimiter))
     check_size(lines, width, SPARE_ROWS)
-    columns, widths = split(data, delimiter, width, lines)
+    found.expect(lines, width, len(data))
+    columns, widths = split(data, delimiter, width, lines, found)
     grid = Grid(columns, Reading("text", separator=separator, encoding=encoding), widths)
     return _with_row_names(grid, widths, any(line.startswith('"') for line in head), found)
 

@@ -33,12 +33,13 @@ _reads_two_ways = re.compile(f"-?{TWO_WAYS}").fullmatch
 
 def read_workbook(content: bytes, kind: str, sheet: str | None, found: Findings) -> Grid:
     """An SPSS or Stata file comes as a sheet too, with its names in the first row."""
-    read = _read_apart(content, kind, sheet)
+    read = _read_apart(content, kind, sheet, found)
     sheets = tuple(read["sheets"])
     if "columns" not in read:
         raise ValueError(f"There is no sheet called “{sheet}”. The workbook has {quoted(sheets)}.")
     stored = read["columns"] or [[""]]
     check_size(len(stored[0]), len(stored), SPARE_ROWS)
+    found.expect(len(stored[0]), len(stored), 0)
     columns = [pa.array(map(_as_text, column), TEXT) for column in stored]
     if sheet is None and (others := [name for name in sheets if name != read["sheet"]]):
         found.notes.append(f"Only sheet “{read['sheet']}” was read, not {quoted(others)}.")
@@ -50,7 +51,7 @@ def read_workbook(content: bytes, kind: str, sheet: str | None, found: Findings)
     return Grid(columns, Reading(kind, read["sheet"], sheets), stored=stored)
 
 
-def _read_apart(content: bytes, kind: str, sheet: str | None) -> dict[str, Any]:
+def _read_apart(content: bytes, kind: str, sheet: str | None, found: Findings) -> dict[str, Any]:
     program = Path(__file__).with_name("unpack_process.py")
     request = json.dumps([kind, sheet, limits.MAX_SHEET_CELLS, limits.MAX_SHEET_MEMORY])
     try:
@@ -63,6 +64,7 @@ def _read_apart(content: bytes, kind: str, sheet: str | None) -> dict[str, Any]:
     except subprocess.TimeoutExpired:
         raise ValueError(_TOO_LARGE) from None
     if done.returncode == 0:
+        found.expect(0, 0, limits.BYTES_A_PYTHON_CELL * len(done.stdout) // 9)  # 9 bytes a number
         return dict(pickle.loads(done.stdout))
     if b"PasswordError" in done.stderr:
         raise ValueError("The workbook is protected by a password. Save a copy without one.")

@@ -1,4 +1,4 @@
-"""A visitor's place in the lessons, and the widgets that change it. Their data is untouched."""
+"""The widgets that change a visitor's place in the lessons. Their data is untouched."""
 
 from dataclasses import replace
 
@@ -8,60 +8,66 @@ from kmeans_core.analysis.link import LessonLink
 from kmeans_core.lessons import catalogue
 from kmeans_core.lessons.catalogue import LESSONS
 from kmeans_core.lessons.lesson import Case, Lesson, Photo, Play
+from pages.shared import session
+from pages.shared.binding import bound
 
 
 def link() -> LessonLink:
-    place: LessonLink = st.session_state.get("lesson_link", LessonLink(next(iter(LESSONS))))
-    return place
+    return session.visit().lesson
 
 
 def follow(place: LessonLink) -> None:
     catalogue.check(place)
-    st.session_state["lesson_link"] = place
+    session.visit().lesson = place
 
 
 def lesson_choice() -> Lesson:
     titles = {
         key: f"{n}&nbsp; {lesson.title}" for n, (key, lesson) in enumerate(LESSONS.items(), 1)
     }
-    st.session_state["lesson"] = link().lesson
     st.segmented_control(
         "Lesson",
         titles,
         format_func=titles.__getitem__,
         required=True,
-        key="lesson",
-        on_change=lambda: follow(LessonLink(st.session_state["lesson"])),
         label_visibility="collapsed",
         width="stretch",
+        **bound("lesson", link().lesson, lambda name: follow(LessonLink(name))),
     )
     return LESSONS[link().lesson]
 
 
 def case_choice(lesson: Lesson) -> Case:
-    name, key = link().lesson, f"case_{link().lesson}"
+    name = link().lesson
     if len(lesson.cases) > 1:
-        st.session_state[key] = link().case
         st.radio(
             "Experiment",
             range(len(lesson.cases)),
             format_func=lambda case: lesson.cases[case].label,
-            key=key,
-            on_change=lambda: follow(LessonLink(name, st.session_state[key])),
             label_visibility="collapsed",
+            **bound(f"case_{name}", link().case, lambda case: follow(LessonLink(name, case))),
         )
     return lesson.cases[link().case]
 
 
 def k_choice(lesson: Lesson, case: Case) -> None:
     if lesson.ks and isinstance(case, Play | Photo):
-        place, key = link(), f"k_{link().lesson}"
-        st.session_state[key] = (
-            place.k or (case.link().settings if isinstance(case, Play) else case).k
-        )
+        place = link()
+        k = place.k or (case.link().settings if isinstance(case, Play) else case).k
         st.select_slider(
             "K",
             lesson.ks,
-            key=key,
-            on_change=lambda: follow(replace(place, k=st.session_state[key], viewing=None)),
+            **bound(
+                f"k_{place.lesson}", k, lambda new: follow(replace(place, k=new, viewing=None))
+            ),
         )
+
+
+def what_to_notice(case: Case) -> None:
+    """It gives the answer away, so a lecturer can keep it shut until the class has guessed."""
+
+    def store(is_open: bool) -> None:
+        session.visit().shows_answers = is_open
+
+    with st.expander("**What to notice**", **bound("notice", session.visit().shows_answers, store)):
+        st.markdown(case.notice)

@@ -1,0 +1,51 @@
+// A click or tap anywhere above a K picks it. Plotly's own clicks go by the last hover, which a
+// finger does not have, and they keep a swipe from scrolling the page.
+
+const TAP = 10; // pixels that a press may wander and still be a tap
+let listening = new AbortController();
+
+/**
+ * @typedef {{ range: [number, number] }} Axis
+ * @typedef {Element & { layout: { xaxis: Axis, meta?: { ks?: number[] } } }} Plot
+ */
+
+/**
+ * The K nearest to where the pointer is, if that is on a chart whose x axis is K.
+ * @param {PointerEvent} event
+ */
+function kUnder({ target, clientX }) {
+  const area = target instanceof Element ? target.closest(".nsewdrag") : null;
+  const plot = /** @type {Plot | null | undefined} */ (area?.closest(".js-plotly-plot"));
+  const ks = plot?.layout.meta?.ks;
+  if (!area || !plot || !ks) return null;
+  const { left, width } = area.getBoundingClientRect();
+  const [low, high] = plot.layout.xaxis.range;
+  const x = low + ((clientX - left) / width) * (high - low);
+  return ks.reduce((best, k) => (Math.abs(k - x) < Math.abs(best - x) ? k : best));
+}
+
+/** @param {{ setTriggerValue: (name: string, value: number) => void }} component */
+export default function mount({ setTriggerValue }) {
+  listening.abort(); // a change of theme mounts it again
+  listening = new AbortController();
+  const options = { capture: true, signal: listening.signal };
+  /** @type {{ k: number | null, x: number, y: number } | null} */
+  let press = null;
+
+  /** @param {PointerEvent} event */
+  const onPress = (event) => {
+    press = { k: event.button === 0 ? kUnder(event) : null, x: event.clientX, y: event.clientY };
+  };
+
+  /** @param {PointerEvent} event */
+  const onRelease = ({ clientX, clientY }) => {
+    if (press?.k && Math.hypot(clientX - press.x, clientY - press.y) < TAP) {
+      setTriggerValue("k", press.k);
+    }
+    press = null;
+  };
+
+  document.addEventListener("pointerdown", onPress, options);
+  document.addEventListener("pointerup", onRelease, options);
+  return () => listening.abort();
+}

@@ -1,0 +1,119 @@
+"""All that one visitor has done, as one object. It knows nothing of Streamlit or connections."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from kmeans_core.analysis import Settings
+from kmeans_core.analysis.link import LessonLink, SampleLink
+from kmeans_core.analysis.names import Names
+from kmeans_core.lessons.catalogue import LESSONS
+from kmeans_core.tables.prepare import default_preparation
+from kmeans_core.tables.samples import FIRST_SAMPLE, SAMPLES, load_sample
+from kmeans_core.tables.table import Table
+from pages.shared.work import File, Memory, Work
+
+MOST_SET_ASIDE = 3
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A file on its way in. Once it has been tried, it has a table, a problem, or both."""
+
+    file: File
+    table: Table | None = None
+    problem: str | None = None
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.table is None and self.problem is None
+
+
+@dataclass
+class Replies:
+    """What has come of a player's actions, apart from a new film."""
+
+    answered: int = 0  # the serial number of the last one
+    notice: str = ""  # why it was refused
+    facts: dict[str, Any] = field(default_factory=dict)  # of the selected point
+    about: int = 0  # a hash of the film that these belong to
+
+
+@dataclass(eq=False)
+class Visit:
+    is_lost: bool = False  # the visitor had data of their own, and the server has it no longer
+    set_aside: list[Work] = field(default_factory=list)  # uploads and drawings, the latest first
+    sample_names: dict[str, Names] = field(default_factory=dict)
+    upload: Attempt | None = None
+    new_rows: Attempt | None = None
+    model: File | None = None
+    tabs: dict[str, str] = field(default_factory=dict)  # the open one, by page
+    lesson: LessonLink = field(default_factory=lambda: LessonLink(next(iter(LESSONS))))
+    shows_answers: bool = True
+    photo: File | None = None
+    replies: Replies = field(default_factory=Replies)
+    notices: list[str] = field(default_factory=list)  # to show once
+    memory: Memory = field(default_factory=Memory)  # for the lessons
+    assignments: Memory = field(default_factory=lambda: Memory(most=1))  # of the new rows
+
+    def __post_init__(self) -> None:
+        self.work = self._sample(FIRST_SAMPLE, Settings())
+
+    @property
+    def own_works(self) -> list[Work]:
+        return [work for work in (self.work, *self.set_aside) if not work.sample]
+
+    @property
+    def has_own_data(self) -> bool:
+        return bool(self.own_works or self.upload or self.new_rows or self.model or self.photo)
+
+    def take_up(self, work: Work) -> None:
+        """Turn to other work. An upload or drawing is set aside, so there is a way back to it."""
+        others = [other for other in self.own_works if other is not work]
+        for other in others:
+            other.forget()
+        self.work, self.set_aside, self.is_lost = work, others[:MOST_SET_ASIDE], False
+
+    def use_sample(self, key: str) -> None:
+        self.take_up(self._sample(key, self.work.chosen))
+
+    def follow(self, link: SampleLink) -> None:
+        self.use_sample(link.sample)
+        self.work.preparation, self.work.chosen = link.preparation, link.settings
+        self.work.viewing = link.viewing
+
+    def use_file(self, file: File, table: Table) -> None:
+        """The same file again, perhaps read with other options, keeps all that still applies."""
+        same = next((w for w in self.own_works if w.file and w.file.content == file.content), None)
+        if same is None:
+            # A sample's K, or a link's single poor start, would not suit this file.
+            settings = Settings() if self.work.sample else self.work.chosen
+            self.take_up(Work(table, default_preparation(table), settings, file=file))
+        else:
+            self.take_up(same)
+            self.work = replace(same, table=table, file=file)
+            if (table.features, table.left_out) != (same.table.features, same.table.left_out):
+                self.work.prepare_with(**_choices(table))
+        self.upload = None
+
+    def draw(self, table: Table) -> None:
+        """The scales stay as they were, so that points stay where they are put."""
+        work = self.work
+        preparation = replace(work.preparation, scales=work.prepared().coding.scales)
+        drawing = replace(work, table=table, preparation=preparation, sample=None, file=None)
+        drawing.original = work.original or work
+        drawing.key = work.key if work.original else drawing.key
+        drawing.view(start=None, placed=work.viewing.placed if drawing.k == work.k else ())
+        self.work = drawing
+
+    def undo_drawing(self) -> None:
+        self.work = self.work.original or self.work
+
+    def _sample(self, key: str, settings: Settings) -> Work:
+        sample, names = SAMPLES[key], self.sample_names.setdefault(key, Names())
+        chosen = replace(settings, k=sample.k)
+        return Work(load_sample(key), sample.preparation, chosen, sample=key, names=names)
+
+
+def _choices(table: Table) -> dict[str, Any]:
+    usual = default_preparation(table)
+    return {"features": usual.features, "missing": usual.missing}

@@ -1,0 +1,159 @@
+"""One table, and all that a visitor has chosen for it. Whatever follows from that is derived."""
+
+import secrets
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from kmeans_core import limits
+from kmeans_core.algorithm.arrays import Progress, quietly
+from kmeans_core.algorithm.result import Result
+from kmeans_core.analysis import Analysis, Settings
+from kmeans_core.analysis.advice import KRange
+from kmeans_core.analysis.link import SampleLink
+from kmeans_core.analysis.names import Names
+from kmeans_core.analysis.run import runs_of, watched
+from kmeans_core.analysis.viewing import Viewing
+from kmeans_core.selection.runs import Runs
+from kmeans_core.tables.coding import kind_of
+from kmeans_core.tables.options import ReadOptions
+from kmeans_core.tables.prepare import Preparation, Prepared, prepare
+from kmeans_core.tables.table import Table
+
+T = TypeVar("T")
+REMEMBERED = 4  # results kept in each slot; of a large table, only the last
+
+
+@dataclass(frozen=True)
+class File:
+    """An upload. Its bytes are kept, to read again with other options."""
+
+    name: str
+    content: bytes = field(repr=False)
+    options: ReadOptions = field(default_factory=ReadOptions)
+
+
+@dataclass
+class Memory:
+    """Results that are slow to derive. Each slot keeps the few that were used last."""
+
+    most: int = REMEMBERED
+    slots: dict[str, dict[Hashable, Any]] = field(default_factory=dict)
+
+    def remember(self, slot: str, key: Hashable, compute: Callable[[], T]) -> T:
+        kept = self.slots.setdefault(slot, {})
+        value: T | None = kept.pop(key, None)
+        if value is None:
+            for oldest in list(kept)[: max(len(kept) + 1 - self.most, 0)]:  # make room first
+                kept.pop(oldest, None)
+            value = compute()
+        kept[key] = value
+        return value
+
+
+@dataclass(eq=False)
+class Work:
+    table: Table
+    preparation: Preparation
+    chosen: Settings
+    sample: str | None = None  # a key of SAMPLES
+    file: File | None = None
+    original: "Work | None" = None  # of a drawing: the work as it was before the brush
+    names: Names = field(default_factory=Names)
+    k_range: KRange = field(default_factory=KRange)
+    viewing: Viewing = field(default_factory=Viewing)
+
+    def __post_init__(self) -> None:
+        self.key = self.sample or secrets.token_hex(4)  # to pick it from a list by
+        self.forget()
+
+    def forget(self) -> None:
+        self.memory = Memory(1 if self.table.frame.size > limits.LARGE_CELLS else REMEMBERED)
+
+    # What the visitor can change.
+
+    def prepare_with(self, **changes: Any) -> None:
+        self.preparation = replace(self.preparation, scales=None, **changes)
+        self.viewing = Viewing()
+        if self.memory.most == 1:
+            self.forget()
+
+    def change(self, **settings: Any) -> None:
+        """Any choice of K or settings also returns to the best run."""
+        self.chosen = replace(self.chosen, **settings)
+        self.viewing = Viewing(columns=self.viewing.columns)
+
+    def view(self, **changes: Any) -> None:
+        self.viewing = replace(self.viewing, **changes)
+
+    def try_ks(self, **ends: Any) -> None:
+        self.k_range = replace(self.k_range, **ends)
+
+    def rename(self, names: Sequence[str]) -> None:
+        """Raises ValueError, and changes nothing, if the names won't do."""
+        self.names.give(names, self.prepared().rows, self.analysis().result)
+
+    # What follows. These raise ValueError where the choices leave nothing to cluster.
+
+    @property
+    def settings(self) -> Settings:
+        """While a drawing has fewer points than K, K gives way."""
+        if self.original is None:
+            return self.chosen
+        frame, features = self.table.frame, self.preparation.features
+        distinct = self.memory.remember(
+            "distinct", features, lambda: len(frame[list(features)].dropna().drop_duplicates())
+        )
+        return replace(self.chosen, k=max(min(distinct, self.chosen.k or 1), 1))
+
+    @property
+    def k(self) -> int:
+        return self.settings.k or 1
+
+    @property
+    def width(self) -> int:
+        """How many columns are clustered. A category becomes one for each of its values."""
+        frame, features = self.table.frame, self.preparation.features
+
+        def count() -> int:
+            texts = [name for name in features if kind_of(frame[name]) == "category"]
+            values = (min(frame[name].nunique(), limits.MAX_CATEGORIES) for name in texts)
+            return len(features) - len(texts) + sum(values)
+
+        return self.memory.remember("width", features, count)
+
+    @property
+    def runs_key(self) -> Hashable:
+        return self.preparation, replace(self.chosen, k=None)
+
+    @property
+    def run_key(self) -> Hashable:
+        return self.runs_key, self.k, self.viewing.start, self.viewing.placed
+
+    def prepared(self) -> Prepared:
+        table, preparation = self.table, self.preparation
+        return self.memory.remember("prepared", preparation, lambda: prepare(table, preparation))
+
+    def runs(self) -> Runs:
+        return self.memory.remember(
+            "runs", self.runs_key, lambda: runs_of(self.prepared(), self.chosen)
+        )
+
+    def analysis(self, progress: Progress = quietly) -> Analysis:
+        """The one current run, which every page shows and every download holds."""
+
+        def compute() -> Analysis:
+            best = self.runs().result(self.k, progress)
+            return watched(Analysis(self.table, self.prepared(), self.settings, best), self.viewing)
+
+        found = self.memory.remember("analysis", self.run_key, compute)
+        return replace(found, viewing=self.viewing, given_names=self.names_of(found.result))
+
+    def names_of(self, result: Result) -> tuple[str, ...]:
+        return self.names.of(self.prepared().rows, result)
+
+    def link(self) -> SampleLink | None:
+        """What reproduces the current run for anyone; None if the data is the visitor's own."""
+        if self.sample is None:
+            return None
+        return SampleLink(self.sample, self.preparation, self.chosen, self.viewing)

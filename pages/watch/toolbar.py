@@ -1,0 +1,63 @@
+"""The Watch page's own widgets above the player."""
+
+import streamlit as st
+
+from kmeans_core.player.downloads import animation_html, iteration_csv
+from pages.shared import session
+from pages.shared.binding import bound
+from pages.watch.watching import film_for
+
+AXES = "Principal components", "Two columns"
+
+
+def view_choice(columns: list[str]) -> None:
+    if len(columns) <= 2:
+        return
+    shown = session.work().viewing.columns
+    x, y = shown or columns[:2]
+
+    def show(across: str, up: str) -> None:
+        # If one axis takes the other's column, they swap.
+        session.work().view(columns=(y, x) if across == up else (across, up))
+
+    def switch(axes: str) -> None:
+        session.work().view(columns=(x, y) if axes == AXES[1] else None)
+
+    with st.popover("View", icon=":material/visibility:", key="view"):
+        st.radio("Axes", AXES, **bound("axes", AXES[bool(shown)], switch))
+        st.selectbox(
+            "Across", columns, disabled=not shown, **bound("x", x, lambda new: show(new, y))
+        )
+        st.selectbox("Up", columns, disabled=not shown, **bound("y", y, lambda new: show(x, new)))
+
+
+def take_away() -> None:
+    with st.popover("Share", icon=":material/ios_share:", key="share"), st.container(width=340):
+        if session.work().link():
+            st.markdown(
+                "**Copy the address bar** to give a class this very run: sample, settings and "
+                "placed centroids. Uploaded or drawn data never goes in a link."
+            )
+        else:
+            st.markdown(
+                "**Uploaded or drawn data never goes in a link**, so the address bar does not "
+                "share this run. The animation file does, and holds the points that it draws."
+            )
+        st.download_button(
+            "Animation that plays offline (HTML)",
+            session.later(lambda visit: animation_html(film_for(visit.work))),
+            "kmeans-animation.html",
+            "text/html",
+            on_click="ignore",
+            icon=":material/movie:",
+            width="stretch",
+        )
+        st.download_button(
+            "Iteration table (CSV)",
+            session.later(lambda visit: iteration_csv(film_for(visit.work))),
+            "kmeans-iterations.csv",
+            "text/csv",
+            on_click="ignore",
+            icon=":material/table:",
+            width="stretch",
+        )

@@ -1,0 +1,143 @@
+"""The visit, and the store that holds all visits within a budget."""
+
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from kmeans_core import read_table
+from kmeans_core.exports.script import python_script
+from kmeans_core.player.actions import Action
+from kmeans_core.player.brush import brushed
+from pages.shared.store import AT_WORK, Store, size_of
+from pages.shared.visit import Visit
+from pages.shared.work import File
+from tests.analysis.examples import customers
+
+MB = 2**20
+
+
+def upload(visit, frame, name="shop.csv", **options):
+    file = File(name, frame.to_csv(index=False).encode())
+    visit.use_file(file, read_table(io.BytesIO(file.content), name=name, **options))
+    return visit
+
+
+def named_rows(work, name):
+    analysis = work.analysis()
+    return np.flatnonzero(analysis.result.cluster == analysis.names.index(name)).tolist()
+
+
+def test_a_name_stays_for_as_long_as_the_same_rows_are_together():
+    visit = upload(Visit(), customers())
+    visit.work.rename(["A", "B", "C"])
+    rows = {name: named_rows(visit.work, name) for name in "ABC"}
+    for seed in range(1, 5):
+        visit.work.change(seed=seed)
+        visit.work.prepare_with(scaling="minmax")
+        upload(visit, customers(), decimal=".")
+        assert {name: named_rows(visit.work, name) for name in "ABC"} == rows
+    visit.work.change(k=4)
+    kept = set(visit.work.analysis().names) & set("ABC")
+    assert len(kept) == 2
+    assert all(named_rows(visit.work, name) == rows[name] for name in kept)
+
+
+def test_a_sample_or_another_upload_leaves_a_way_back():
+    visit = upload(Visit(), customers())
+    first = visit.work
+    visit.use_sample("iris")
+    upload(visit, customers(30), "next.csv")
+    visit.take_up(first)
+    assert [work.table.name for work in visit.own_works] == ["shop.csv", "next.csv"]
+
+
+@pytest.mark.parametrize("run", [{"start": 2}, {"placed": ((0.0, 0.0), (1.0, 0.0))}])
+def test_the_current_run_is_the_scripts_until_a_k_is_chosen(run):
+    visit = Visit()
+    visit.use_sample("faithful")
+    visit.work.change(maxiter=1, refine=False)
+    visit.work.view(**run)
+    analysis, found = visit.work.analysis(), {}
+    exec(python_script(analysis, "", "faithful"), found)
+    assert analysis.result is not analysis.best
+    np.testing.assert_array_equal(found["result"].centroids, analysis.result.centroids)
+    visit.work.change(k=2)
+    assert visit.work.analysis().result is analysis.best
+
+
+def test_a_drawing_keeps_its_scales_and_its_k():
+    visit = Visit()
+    visit.use_sample("faithful")
+    original, places = visit.work, np.array([[1.0, -1.0], [1.1, -1.2], [0.9, -0.9]])
+    for number, place in enumerate(places):
+        strokes = [Action("clear", places[:0])] * (number == 0) + [Action("draw", place[None])]
+        visit.draw(brushed(visit.work.table, visit.work.prepared(), strokes))
+        assert visit.work.k == min(number + 1, 2)
+    np.testing.assert_allclose(visit.work.prepared().points, places)
+    visit.undo_drawing()
+    assert (visit.work, visit.own_works) == (original, [])
+
+
+class Server:
+    """A store, with a clock and connections that the test controls."""
+
+    def __init__(self, budget):
+        self.time, self.connected = 0, set()
+        self.store = Store(budget, 7_200, self.connected.__contains__, lambda: self.time)
+
+    def arrive(self, session, visit=None):
+        self.connected.add(session)
+        return self.store.add(visit or Visit(), session)
+
+    def wait(self, seconds):
+        self.time += seconds
+        self.store.tidy()
+
+
+def large_visit():
+    return upload(Visit(), pd.DataFrame({"x": np.arange(20_000) % 97 / 4}))
+
+
+def test_a_visit_outlives_its_connection_by_over_an_hour():
+    server = Server(100 * MB)
+    staying, leaving = server.arrive("a"), server.arrive("b")
+    server.connected.remove("b")
+    server.wait(3_700)
+    assert server.store.get(leaving)
+    server.wait(7_300)
+    assert server.store.get(staying)
+    assert not server.store.get(leaving)
+
+
+def test_the_longest_abandoned_go_first_and_no_one_at_work():
+    size = size_of(large_visit())
+    server = Server(4 * size + size_of(Visit()))
+    secrets = {name: server.arrive(name, large_visit()) for name in "abcd"}
+    newcomer = server.arrive("e")
+    for name in "cb":
+        server.connected.remove(name)
+        server.wait(2 * AT_WORK)
+    server.connected.remove("d")  # which may only be reloading
+
+    def kept():
+        return "".join(name for name in "abcd" if secrets[name] in server.store._entries)
+
+    with server.store.room(newcomer) as reserve:
+        with pytest.raises(ValueError, match="server is full"):
+            reserve(3 * size)
+        assert kept() == "abcd"
+        reserve(size)
+        assert kept() == "abd"
+        reserve(size)
+        assert kept() == "ad"
+    assert server.store.size == 2 * size + size_of(Visit())
+
+
+def test_a_small_file_that_unpacks_past_the_budget_is_refused_before_it_is_built():
+    content = pd.DataFrame(np.zeros((100_000, 50), np.int8)).add_prefix("x").to_parquet()
+    server = Server(50 * MB)
+    refused = pytest.raises(ValueError, match="this server allows 50 MB")
+    with server.store.room(server.arrive("a")) as reserve, refused:
+        read_table(io.BytesIO(content), reserve=reserve)
