@@ -36,8 +36,7 @@ def main_button(label: str, table_name: str, rows: Callable[[Visit], Rows]) -> N
         return spreadsheets.csv_bytes(*rows(visit))
 
     name = file_name(table_name, "clusters.csv")
-    if button(label, name, build, on_click="rerun", type="primary", key="main_download"):
-        clicks.release()
+    button(label, name, build, on_click=clicks.release, type="primary", key="main_download")
 
 
 def row_buttons(table: Table, rows: Callable[[Visit], Rows]) -> None:
@@ -52,9 +51,9 @@ def row_buttons(table: Table, rows: Callable[[Visit], Rows]) -> None:
             button("Excel", f"{name}.xlsx", lambda visit: spreadsheets.xlsx_bytes(*rows(visit)))
 
 
-def button(label: str, name: str, build: Callable[[Visit], bytes], **options: Any) -> bool:
+def button(label: str, name: str, build: Callable[[Visit], bytes], **options: Any) -> None:
     options = {"on_click": "ignore", "icon": ":material/download:", **options}
-    return st.download_button(label, session.later(build), name, **options)
+    st.download_button(label, session.later(build), name, **options)
 
 
 def file_name(table_name: str, ending: str) -> str:
