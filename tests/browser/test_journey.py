@@ -47,7 +47,7 @@ def journey(page, server, path):
     go_to(page, "Choose K")
     for chart in ("elbow", "silhouette"):
         expect(page.locator(f".st-key-{chart} .scatterlayer .point").first).to_be_visible()
-    page.get_by_label("K", exact=True).fill("5")
+    page.get_by_label("K", exact=True).fill("8")
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Use K = 3").click()
     settle(page)
