@@ -7,6 +7,8 @@ from numpy.typing import ArrayLike
 
 from kmeans_core.algorithm.arrays import Floats
 
+Names = tuple[str, ...]  # of columns
+
 LARGEST_VALUE = 1e140  # squares, and sums of many squares, must still fit a float64
 
 
@@ -38,6 +40,25 @@ def as_table(data: ArrayLike, name: str = "The data") -> Floats:
     if table.size == 0:
         raise ValueError(f"{name} must have at least one row and one column.")
     return table[:, None] if table.ndim == 1 else table
+
+
+def column_names(data: Any) -> Names:
+    """A DataFrame's column names. Columns that are only numbered have none."""
+    names = tuple(getattr(data, "columns", ()))
+    return names if all(isinstance(name, str) for name in names) else ()
+
+
+def in_order_of(names: Names, rows: Any, name: str) -> Any:
+    """Where both sides name their columns, match them by name and not by place."""
+    given = column_names(rows)
+    if not names or not given or given == names:
+        return rows
+    for column in names:
+        if column not in given:
+            raise ValueError(f"{name} have no column {column!r}, which the clustered data has.")
+        if given.count(column) > 1 or names.count(column) > 1:
+            raise ValueError(f"More than one column is called {column!r}. Rename them.")
+    return rows[list(names)]
 
 
 def largest_value(table: Floats, name: str = "The data") -> float:

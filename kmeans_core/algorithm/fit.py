@@ -3,7 +3,14 @@
 from numpy.typing import ArrayLike
 
 from kmeans_core.algorithm.arrays import Floats, Progress, quietly
-from kmeans_core.algorithm.checks import as_table, largest_value, random_source, whole_number
+from kmeans_core.algorithm.checks import (
+    as_table,
+    column_names,
+    in_order_of,
+    largest_value,
+    random_source,
+    whole_number,
+)
 from kmeans_core.algorithm.clusters import Clusters
 from kmeans_core.algorithm.lloyd import iterate
 from kmeans_core.algorithm.points import Points
@@ -26,17 +33,19 @@ def kmeans(
 ) -> Result:
     """Cluster the rows of `data` into `k` groups. The data is used as given, never rescaled."""
     options = Options(nstart, maxiter, init, refine, seed)
-    return fit(Points(as_table(data)), whole_number(k, "K", 1), options, progress or quietly)
+    points = Points(as_table(data), names=column_names(data))
+    return fit(points, whole_number(k, "K", 1), options, progress or quietly)
 
 
 def lloyd(data: ArrayLike, centroids: ArrayLike, maxiter: int = 300) -> Result:
     """One textbook run from the given centroids."""
-    table, start = as_table(data), as_table(centroids, "The centroids").copy()
+    table, names = as_table(data), column_names(data)
+    start = as_table(in_order_of(names, centroids, "The centroids"), "The centroids").copy()
     if start.shape[1] != table.shape[1]:
         raise ValueError(
             f"Each centroid must have {table.shape[1]} values, one a column, not {start.shape[1]}."
         )
-    points = Points(table, reach=largest_value(start, "The list of centroids"))
+    points = Points(table, reach=largest_value(start, "The list of centroids"), names=names)
     return run_from(points, start, whole_number(maxiter, "maxiter", 1))
 
 

@@ -7,7 +7,7 @@ from typing import cast
 import numpy as np
 
 from kmeans_core.algorithm.arrays import Estimates, Floats, Ints, blocks, new_table
-from kmeans_core.algorithm.checks import TooFewRowsError, largest_value
+from kmeans_core.algorithm.checks import Names, TooFewRowsError, largest_value
 
 WIDE = 150  # columns: from here, float32 would leave too many rows in doubt
 UNDERFLOW = 1e-30  # float32 estimates below this mean nothing
@@ -25,13 +25,19 @@ class Points:
     """
 
     def __init__(
-        self, table: Floats, weights: Floats | None = None, reach: float = 0, copy: bool = True
+        self,
+        table: Floats,
+        weights: Floats | None = None,
+        reach: float = 0,
+        copy: bool = True,
+        names: Names = (),
     ) -> None:
         """`reach` is the largest value of any centroid that may lie outside the table.
 
         A table from `new_table` that will never change needs no `copy`.
         """
         self.count, self.width = table.shape
+        self.names = names
         self.reach = max(largest_value(table), reach, 1e-140)
         # A middle value, unlike the mean, stays among the rows when a few are far away.
         some = np.sort(table[:: self.count // 32 + 1], axis=0)

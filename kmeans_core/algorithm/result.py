@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_core.algorithm.arrays import Floats, Ints
-from kmeans_core.algorithm.checks import as_table, largest_value
+from kmeans_core.algorithm.checks import as_table, in_order_of, largest_value
 from kmeans_core.algorithm.distances import nearest, row_costs, total_cost
 from kmeans_core.algorithm.points import Points
 
@@ -94,8 +94,23 @@ class Result:
     def sizes(self) -> Ints:
         return np.bincount(self.labels, minlength=self.k)
 
+    @cached_property
+    def cluster_withinss(self) -> Floats:
+        """Each cluster's own part of the SSE."""
+        costs = row_costs(self.history[-1].points, self.centroids[None], self.labels[None])[0]
+        return np.bincount(self.labels, costs, self.k).astype(float)
+
+    @cached_property
+    def explained(self) -> float:
+        """The share of the rows' squared distance from their mean that the clusters account for."""
+        # Measured from the first row, so that a constant column has exactly no spread.
+        columns = self.history[-1].points.columns
+        total = sum(len(column) * float((column - column[0]).var()) for column in columns)
+        return 1 - self.withinss / total if total else 0.0
+
     def predict(self, rows: ArrayLike) -> Ints:
-        """The nearest centroid of each new row."""
+        """The nearest centroid of each new row. A DataFrame's columns are matched by name."""
+        rows = in_order_of(self.history[-1].points.names, rows, "The rows")
         table, width = as_table(rows), self.centroids.shape[1]
         if np.ndim(rows) == 1 and len(table) == width:
             table = table.T  # one row, given flat

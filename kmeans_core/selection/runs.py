@@ -6,7 +6,7 @@ from functools import cached_property
 from numpy.typing import ArrayLike
 
 from kmeans_core.algorithm.arrays import Floats, Progress, part_of, quietly
-from kmeans_core.algorithm.checks import TooFewRowsError, as_table, random_source
+from kmeans_core.algorithm.checks import TooFewRowsError, as_table, column_names, random_source
 from kmeans_core.algorithm.fit import fit
 from kmeans_core.algorithm.points import Points
 from kmeans_core.algorithm.result import Result
@@ -20,7 +20,8 @@ SAMPLE_CELLS, LEAST_SAMPLE_ROWS = 2_500_000, 25_000
 
 class Runs:
     def __init__(self, data: ArrayLike, options: Options, copy: bool = True) -> None:
-        self.points, self.options = Points(as_table(data), copy=copy), options
+        self.points = Points(as_table(data), copy=copy, names=column_names(data))
+        self.options = options
         self.table: Floats = self.points.columns.T
         self._results: dict[int, Result] = {}
         self._silhouettes: dict[int, Silhouettes] = {}

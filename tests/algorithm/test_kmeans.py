@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from sklearn.datasets import load_iris
 
-from kmeans_core import kmeans
+from kmeans_core import kmeans, lloyd, sweep_k
 from kmeans_core.algorithm.seeding import SEEDINGS
 from tests import reference
 
@@ -110,6 +110,41 @@ def test_the_result_is_safe_from_later_changes_to_the_data_and_can_be_pickled():
     result = kmeans(pd.DataFrame(data, copy=False), 3)
     data[:] = 0
     reference.assert_step_is_true(IRIS, pickle.loads(pickle.dumps(result)).starts[3].history[1])
+
+
+@pytest.mark.parametrize(
+    "fit",
+    [
+        lambda frame: kmeans(frame, 3),
+        lambda frame: kmeans(frame, 3).starts[1],
+        lambda frame: lloyd(frame, frame.iloc[::50]),
+        lambda frame: sweep_k(frame, [2, 3]).results[3],
+    ],
+)
+def test_predict_matches_columns_by_name(fit):
+    frame = pd.DataFrame(IRIS, columns=list("abcd"))
+    result = fit(frame)
+    for rows in (frame[list("dcab")].assign(note="text"), IRIS, pd.DataFrame(IRIS)):
+        np.testing.assert_array_equal(result.predict(rows), result.cluster)
+    with pytest.raises(ValueError, match="no column 'b'"):
+        result.predict(frame.rename(columns={"b": "B"}))
+    with pytest.raises(ValueError, match="More than one column is called 'a'"):
+        result.predict(frame[list("abcda")])
+
+
+def test_centroids_are_matched_by_name():
+    frame = pd.DataFrame(IRIS, columns=list("abcd"))
+    start = lloyd(frame, frame.iloc[::50, ::-1]).history[0]
+    np.testing.assert_array_equal(start.centroids, IRIS[::50])
+
+
+def test_the_parts_of_the_sse_and_the_share_explained():
+    result = kmeans(IRIS, 3)
+    parts = [IRIS[result.cluster == one].var(axis=0).sum() for one in range(3)] * result.sizes
+    np.testing.assert_allclose(result.cluster_withinss, parts)
+    assert result.explained == pytest.approx(0.884, abs=5e-4)  # as R prints for iris
+    assert kmeans(IRIS, 1).explained == pytest.approx(0, abs=1e-12)
+    assert kmeans([0.1] * 7, 1).explained == 0
 
 
 def test_predict():
