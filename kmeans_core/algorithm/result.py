@@ -28,7 +28,7 @@ class Step:
     stage: Stage
     sample_size: int | None = None
     known_labels: Ints | None = field(default=None, repr=False)
-    dealt: Ints | None = field(default=None, repr=False)  # the heaps of a random partition
+    partition: Ints | None = field(default=None, repr=False)  # the labels of a random partition
 
     @property
     def labels(self) -> Ints:
@@ -87,8 +87,8 @@ class Result:
         return len(self.history) - 1
 
     @property
-    def dealt(self) -> Ints | None:
-        return self.history[0].dealt
+    def partition(self) -> Ints | None:
+        return self.history[0].partition
 
     @cached_property
     def sizes(self) -> Ints:

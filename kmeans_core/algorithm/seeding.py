@@ -17,7 +17,7 @@ Chances = Callable[[Floats], Floats]
 
 class Seeds(NamedTuple):
     centroids: Floats  # starts × K × d, in the order they were picked
-    dealt: Ints | None = None  # starts × n, for a random partition
+    partition: Ints | None = None  # starts × n, for a random partition
 
 
 def kmeans_plus_plus(points: Points, starts: int, k: int, random: Generator) -> Seeds:
@@ -43,10 +43,10 @@ def farthest_first(points: Points, starts: int, k: int, random: Generator) -> Se
 
 
 def random_partition(points: Points, starts: int, k: int, random: Generator) -> Seeds:
-    """Deal the rows into K heaps at random, and start from the heaps' means."""
-    heaps = np.resize(cluster_numbers(k), points.count)
-    dealt = np.array([random.permutation(heaps) for _ in range(starts)])
-    return Seeds(means_of(points, cluster_totals(points.summands, k, dealt)), dealt)
+    """Split the rows into K groups at random, and start from the groups' means."""
+    labels = np.resize(cluster_numbers(k), points.count)
+    partition = np.array([random.permutation(labels) for _ in range(starts)])
+    return Seeds(means_of(points, cluster_totals(points.summands, k, partition)), partition)
 
 
 SEEDINGS = {

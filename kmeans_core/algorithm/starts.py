@@ -53,8 +53,8 @@ class Starts:
     def result_of(self, start: int) -> Result:
         seeds, runs, run = self.places[start]
         history = steps_along(self.points, runs.path_of(run), self.sample.sample_size)
-        if seeds.dealt is not None and self.sample is self.points:
-            history[0].dealt = seeds.dealt[run]
+        if seeds.partition is not None and self.sample is self.points:
+            history[0].partition = seeds.partition[run]
         return Result(history, self.converged(start) and self.sample is self.points)
 
     def results(self) -> list[Result]:

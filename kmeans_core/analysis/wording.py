@@ -1,4 +1,4 @@
-"""Profiles in plain words and readable figures."""
+"""Profiles in plain words and readable numbers."""
 
 import math
 import re
@@ -30,7 +30,7 @@ def describe(profiles: list[Profile], cluster: int) -> str:
     return f"{line[0].upper()}{line[1:]}." + (f" Also {outside}." if outside else "")
 
 
-def figures(profile: Profile, line: int) -> list[str]:
+def formatted_means(profile: Profile, line: int) -> list[str]:
     """A line's value in each cluster and then overall, all with the same number of decimals."""
     values = np.append(profile.means[line], profile.overall[line])
     if profile.kind in ("category", "flag"):
@@ -66,7 +66,7 @@ def _traits(profiles: list[Profile], cluster: int, least: float, most: int = MOS
 
 
 def _words(profile: Profile, line: int, cluster: int) -> str:
-    value, contrast = figures(profile, line)[cluster], profile.contrast[line, cluster]
+    value, contrast = formatted_means(profile, line)[cluster], profile.contrast[line, cluster]
     if profile.kind == "category":
         return f"mostly {profile.lines[line]} ({value})"
     if profile.kind == "flag":

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from kmeans_core.analysis import Analysis
 from kmeans_core.analysis.profiles import Profile
 from kmeans_core.analysis.rows import Positions, row_names
-from kmeans_core.analysis.wording import figures
+from kmeans_core.analysis.wording import formatted_means
 from kmeans_core.charts import theme
 from kmeans_core.charts.projection import Plane, drawn_rows, plane_of
 from kmeans_core.charts.text import chart_text
@@ -113,7 +113,7 @@ def heat_map(profiles: list[Profile], names: tuple[str, ...]) -> go.Figure:
     headings = [*(headings or map(str, range(1, len(names) + 1))), "All"]
     heat = go.Heatmap(
         z=[[*profile.contrast[i].round(2), 0] for profile, i in lines],
-        text=[figures(profile, i) for profile, i in lines],
+        text=[formatted_means(profile, i) for profile, i in lines],
         customdata=[[f"{chart_text(n)}<br>{label}" for n in (*names, "All")] for label in labels],
         texttemplate="%{text}" if is_roomy else "",
         textfont={"color": INK, "size": 13 if len(names) <= 8 else 10},

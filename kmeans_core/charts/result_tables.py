@@ -8,7 +8,7 @@ from kmeans_core.analysis.labelled import unused_names
 from kmeans_core.analysis.model import Assignment
 from kmeans_core.analysis.profiles import Profile
 from kmeans_core.analysis.rows import Examples, Positions
-from kmeans_core.analysis.wording import figures
+from kmeans_core.analysis.wording import formatted_means
 from kmeans_core.charts.result_charts import charted_lines
 from kmeans_core.tables.phrases import counted
 from kmeans_core.tables.table import as_texts
@@ -59,7 +59,7 @@ def profile_table(profiles: list[Profile], names: tuple[str, ...]) -> pd.DataFra
     """Every column's mean in each cluster and overall, the best separating first."""
     column, *last = unused_names(["Column", "All rows", "Separation"], list(names))
     lines = [
-        [line + ("" if p.clustered else " *"), *figures(p, i), f"{p.separation:.0%}"]
+        [line + ("" if p.clustered else " *"), *formatted_means(p, i), f"{p.separation:.0%}"]
         for p in profiles
         for i, line in enumerate(p.lines)
     ]

@@ -13,7 +13,7 @@ from kmeans_core.charts import theme
 from kmeans_core.charts.k_charts import elbow, silhouette_curve
 from kmeans_core.charts.result_charts import scatter
 from kmeans_core.lessons.lesson import Panel
-from kmeans_core.player.figures import figure
+from kmeans_core.player.formatting import format_number
 from kmeans_core.player.opening import HOW_SEEDED
 from kmeans_core.selection.curves import curves_at
 from kmeans_core.selection.noise import noise_curve
@@ -52,7 +52,7 @@ def seeding_race(sample: str) -> list[Panel]:
         Panel(
             f"From {HOW_SEEDED[init]}",
             f"{(costs <= CLOSE * lowest).sum()} of {SEEDS} seeds end within 1% of the best SSE, "
-            f"{figure(lowest)}. A run takes {iterations.mean():.1f} iterations on average.",
+            f"{format_number(lowest)}. A run takes {iterations.mean():.1f} iterations on average.",
             [_seed_chart(costs, lowest, highest)],
         )
         for init, (costs, iterations) in races.items()

@@ -3,7 +3,7 @@
 from typing import Any
 
 from kmeans_core.algorithm.distances import squared_distances
-from kmeans_core.player.figures import figure
+from kmeans_core.player.formatting import format_number
 from kmeans_core.player.frames import Frame
 from kmeans_core.player.moments import Moment
 from kmeans_core.player.scene import LISTED_COLUMNS, Scene
@@ -18,12 +18,15 @@ def moves_of(scene: Scene, before: Moment | None, moment: Moment) -> list[list[s
         return [
             [
                 f"Moved to the mean of its {counted(size, 'point')}: sum ÷ count.",
-                *(f"{figure(mean * size)} ÷ {size:,} = {figure(mean)}" for mean in centroid),
+                *(
+                    f"{format_number(mean * size)} ÷ {size:,} = {format_number(mean)}"
+                    for mean in centroid
+                ),
             ]
             for centroid, size in zip(centroids, before.sizes.tolist(), strict=True)
         ]
     return [
-        [_why(before, moment, cluster), *map(figure, centroid)]
+        [_why(before, moment, cluster), *map(format_number, centroid)]
         for cluster, centroid in enumerate(centroids)
     ]
 
@@ -45,7 +48,7 @@ def fits_by_hand(scene: Scene, k: int) -> bool:
 def table_of(scene: Scene, moments: list[Moment], frame: Frame) -> dict[str, Any]:
     """A cell is text, or a text and the cluster whose colour it takes."""
     names = [
-        f"P{row + 1} ({', '.join(map(figure, point))})"
+        f"P{row + 1} ({', '.join(map(format_number, point))})"
         for row, point in zip(scene.prepared.rows, scene.points, strict=True)
     ]
     if frame.by is None:
@@ -60,22 +63,24 @@ def _distances(scene: Scene, names: list[str], moment: Moment, assigned: bool) -
     squares = squared_distances(scene.points, centroids)
     rows = []
     for i, (name, point) in enumerate(zip(names, scene.points, strict=True)):
-        cells: list[Any] = [figure(square) for square in squares[i]]
+        cells: list[Any] = [format_number(square) for square in squares[i]]
         if len(centroids) <= 2:  # with more, there is no room for the working
             for cluster, gaps in enumerate(abs(point - centroids)):
-                working = " + ".join(f"{figure(gap, 3)}²" for gap in gaps)
+                working = " + ".join(f"{format_number(gap, 3)}²" for gap in gaps)
                 cells[cluster] = f"{working} = {cells[cluster]}"
         if assigned:
             own = int(moment.labels[i])
             cells[own] = {"text": cells[own], "cluster": own}
         rows.append([name, *cells])
-    terms = " + ".join(figure(squares[i, own]) for i, own in enumerate(moment.labels))
-    head = [f"Centroid {i + 1}\n({', '.join(map(figure, at))})" for i, at in enumerate(centroids)]
+    terms = " + ".join(format_number(squares[i, own]) for i, own in enumerate(moment.labels))
+    head = [
+        f"Centroid {i + 1}\n({', '.join(map(format_number, at))})" for i, at in enumerate(centroids)
+    ]
     return {
         "title": "Squared distances: the smallest wins",
         "head": ["Point", *head],
         "rows": rows,
-        "foot": f"SSE = {terms} = {figure(moment.sse)}" if assigned else "",
+        "foot": f"SSE = {terms} = {format_number(moment.sse)}" if assigned else "",
     }
 
 
@@ -85,7 +90,7 @@ def _means(scene: Scene, before: Moment, moment: Moment) -> dict[str, Any]:
         members = before.labels == cluster
         who = ", ".join(f"P{row + 1}" for row in scene.prepared.rows[members])
         sums = [
-            f"({' + '.join(map(figure, values))}) ÷ {len(values)} = {figure(mean)}"
+            f"({' + '.join(map(format_number, values))}) ÷ {len(values)} = {format_number(mean)}"
             for values, mean in zip(scene.points[members].T, centroid, strict=True)
         ]
         name = {"text": f"Centroid {cluster + 1}\n{who}", "cluster": cluster}

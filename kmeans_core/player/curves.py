@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from kmeans_core.player.figures import figure
+from kmeans_core.player.formatting import format_number
 from kmeans_core.player.frames import Frame
 from kmeans_core.player.moments import Moment, has_exact_silhouettes, mean_silhouettes
 from kmeans_core.player.scene import Scene
@@ -20,13 +20,13 @@ def sse_curve(
     points: dict[tuple[int, int], tuple[float, float]] = {}  # by a frame's `at` and `by`
     for at, moment in enumerate(moments):
         if moment.sse_halfway is not None:
-            points[at, at - 1] = (moment.number - 0.5, moment.sse_halfway)
-        points[at, at] = (moment.number, moment.sse)
+            points[at, at - 1] = (moment.iteration - 0.5, moment.sse_halfway)
+        points[at, at] = (moment.iteration, moment.sse)
     positions = {key: position for position, key in enumerate(points)}
     for frame in frames:
         if frame.by is not None:
-            key = (frame.at, frame.by) if (frame.at, frame.by) in points else (frame.by, frame.by)
-            text = ("≈" if scene.is_sample else "") + figure(points[key][1])
+            key = frame.at, frame.by
+            text = ("≈" if scene.is_sample else "") + format_number(points[key][1])
             frame.sse = {"at": positions[key], "text": text}
     highest = max(sse for _, sse in points.values())
     return _curve(list(points.values()), moments, LEAST_SSE_SPAN * highest or 1, best)
@@ -41,7 +41,7 @@ def silhouette_curve(scene: Scene, moments: list[Moment], frames: list[Frame]) -
         if frame.by is not None and frame.by in defined:
             text = f"{means[frame.by]:.3f}" if exact else f"≈{means[frame.by]:.2f}"
             frame.silhouette = {"at": defined.index(frame.by), "text": text}
-    points = [(float(moments[at].number), means[at]) for at in defined]
+    points = [(float(moments[at].iteration), means[at]) for at in defined]
     return _curve(points, moments, LEAST_SILHOUETTE_SPAN, None)
 
 
@@ -51,7 +51,7 @@ def _curve(
     heights = [y for _, y in points] + ([] if best is None else [best])
     low, high = min(heights, default=0), max(heights, default=1)
     margin = max(0.12 * (high - low), (least_span - (high - low)) / 2)
-    last = moments[-1].number
+    last = moments[-1].iteration
     return {
         "x": [x for x, _ in points],
         "y": [y for _, y in points],

@@ -7,8 +7,8 @@ import numpy as np
 
 from kmeans_core.algorithm.arrays import Floats, Ints
 from kmeans_core.algorithm.distances import squared_distances
-from kmeans_core.player.figures import figure
 from kmeans_core.player.film import Film
+from kmeans_core.player.formatting import format_number
 from kmeans_core.player.scene import LISTED_COLUMNS
 from kmeans_core.selection.silhouette import score, silhouette_parts
 
@@ -23,8 +23,10 @@ def facts_of(film: Film, chosen: Ints) -> dict[str, Any]:
     silhouettes = [_silhouettes(scene.points, one.labels, chosen) for one in moments]
     return {
         str(point): {
-            "values": [figure(value, 10) for value in values[i]],
-            "scaled": [figure(value) for value in points[i, :LISTED_COLUMNS]] if is_scaled else [],
+            "values": [format_number(value, 10) for value in values[i]],
+            "scaled": [format_number(value) for value in points[i, :LISTED_COLUMNS]]
+            if is_scaled
+            else [],
             "distances": [_short(of_step[i]) for of_step in distances],
             "silhouettes": [None if np.isnan(s[i, 1]) else _short(s[i]) for s in silhouettes],
         }

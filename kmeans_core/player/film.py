@@ -14,7 +14,7 @@ from kmeans_core.charts import theme
 from kmeans_core.player.arithmetic import fits_by_hand, moves_of, table_of
 from kmeans_core.player.curves import silhouette_curve, sse_curve
 from kmeans_core.player.frames import packed, pseudocode, run_frames
-from kmeans_core.player.moments import Meter, Moment, moments_of, steps_to_show
+from kmeans_core.player.moments import Moment, Scorer, moments_of, steps_to_show
 from kmeans_core.player.opening import HOW_SEEDED, opening_frames
 from kmeans_core.player.regions import regions_of
 from kmeans_core.player.scene import Scene, scene_message, scene_of
@@ -37,8 +37,8 @@ def film_of(analysis: Analysis, viewing: Viewing) -> Film:
     best, run, names = analysis.best, analysis.result, analysis.names
     scene = scene_of(analysis, viewing)
     reach = max(np.abs(one.history[0].centroids).max() for one in (run, *best.starts))
-    meter = Meter(scene, best, max(reach, np.abs(best.centroids).max()))
-    moments = moments_of(run, meter, steps_to_show(run, len(scene.rows)))
+    scorer = Scorer(scene, best, max(reach, np.abs(best.centroids).max()))
+    moments = moments_of(run, scorer, steps_to_show(run, len(scene.rows)))
 
     init = "placed" if viewing.placed else analysis.settings.init
     winner = best.starts[best.best_start]
@@ -65,7 +65,7 @@ def film_of(analysis: Analysis, viewing: Viewing) -> Film:
         "steps": _steps(scene, run, moments),
         "frames": [vars(frame) for frame in frames],
         "curves": {name: curve | {"refined_from": refined_from} for name, curve in curves.items()},
-        "starts": starts_message(scene, meter, best, viewing),
+        "starts": starts_message(scene, scorer, best, viewing),
         "standing": standing_of(run, best, viewing),
         "is_best": run is best,
     }

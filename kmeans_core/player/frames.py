@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from kmeans_core.algorithm.result import Result
-from kmeans_core.player.figures import figure, sse_change
+from kmeans_core.player.formatting import format_number, sse_change
 from kmeans_core.player.moments import JUMPS, Moment
 from kmeans_core.tables.phrases import counted
 
@@ -51,26 +51,27 @@ def pseudocode(how_seeded: str, refined: bool) -> list[str]:
 def run_frames(
     run: Result, moments: list[Moment], about: str, carried_on: int | None
 ) -> Iterator[Frame]:
-    """`about` is "≈" where figures are estimates; `carried_on` is the refinement's first step."""
+    """`about` is "≈" where numbers are estimates; `carried_on` is the refinement's first step."""
     yield Frame(
         "assign",
         "Start\nAssign",
         "Each point joins its nearest centroid; the sum of their squared distances, "
-        f"the SSE, is {about}{figure(moments[0].sse)}.",
+        f"the SSE, is {about}{format_number(moments[0].sse)}.",
         ASSIGN,
         by=0,
     )
     for at, (before, moment) in enumerate(pairwise(moments), 1):
+        switches = _assignment(before, moment, about)
         if moment.sse_halfway is None:
+            # Points follow at once: a jump is judged with its own clusters, never the old ones.
             title, caption = _leap(run, before, moment)
-            kind, line = "jump", REFINE if moment.is_jump else REPEAT
-        else:
-            kind, line, title = "update", UPDATE, f"Iteration {moment.number}\nUpdate"
-            caption = _update(before, moment, moment.sse_halfway, about, carried_on)
-        yield Frame(kind, title, caption, line, at, by=at - 1, marked=at > 1)
-        title = "Refinement" if moment.is_jump else f"Iteration {moment.number}"
-        caption = _assignment(before, moment, about)
-        yield Frame("assign", f"{title}\nAssign", caption, ASSIGN, at, by=at, marked=True)
+            line = REFINE if moment.is_jump else REPEAT
+            yield Frame("jump", title, f"{caption} {switches}", line, at, by=at, marked=True)
+            continue
+        title = f"Iteration {moment.iteration}"
+        caption = _update(before, moment, moment.sse_halfway, about, carried_on)
+        yield Frame("update", f"{title}\nUpdate", caption, UPDATE, at, by=at - 1, marked=at > 1)
+        yield Frame("assign", f"{title}\nAssign", switches, ASSIGN, at, by=at, marked=True)
     last = len(moments) - 1
     title = "Converged" if run.converged else "Stopped"
     yield Frame("done", title, _ending(run), REPEAT, last, by=last)
@@ -98,9 +99,9 @@ def _leap(run: Result, before: Moment, moment: Moment) -> tuple[str, str]:
     if moment.number > before.number + 1:
         skipped = run.history[before.number + 1 : moment.number + 1]
         jumps = sum(step.stage in JUMPS for step in skipped)
-        among = f", with {counted(jumps, 'refinement')} among them," if jumps else ""
-        steps = f"steps {before.number + 1} to {moment.number}{among}"
-        return "Skipping\nahead", f"This run is long, so {steps} are shown as one move."
+        among = f" and {counted(jumps, 'refinement')}" if jumps else ""
+        steps = f"{counted(len(skipped) - jumps, 'iteration')}{among}"
+        return "Skipping\nahead", f"This run is long, so one move shows {steps}."
     size = moment.step.sample_size
     where = f", tried on a weighted sample of {size:,} rows" if size else ""
     stage = moment.step.stage
@@ -120,13 +121,12 @@ def _ending(run: Result) -> str:
     work = counted(run.iter - jumps, "iteration")
     if jumps:
         work += f" and {counted(jumps, 'refinement')}"
+    sse = format_number(run.withinss)
     if run.converged:
-        return f"After {work} nothing changes any more, and the SSE is {figure(run.withinss)}."
+        return f"After {work} nothing changes any more, and the SSE is {sse}."
     if run.history[-1].sample_size:
-        return (
-            f"After {work} on its sample, this start's SSE on all rows is {figure(run.withinss)}."
-        )
+        return f"After {work} on its sample, this start's SSE on all rows is {sse}."
     return (
         f"Points were still switching when maxiter stopped the run after {work}, "
-        f"at an SSE of {figure(run.withinss)}."
+        f"at an SSE of {sse}."
     )

@@ -26,6 +26,7 @@ JUMPS = {
 @dataclass(frozen=True, eq=False)
 class Moment:
     number: int  # in the run's history
+    iteration: int  # how many so far: the refinement's jumps are not iterations
     step: Step
     labels: Ints
     sizes: Ints  # of all rows: estimates, where a sample is drawn
@@ -39,15 +40,15 @@ class Moment:
         return self.step.stage in JUMPS
 
 
-class Meter:
-    """Labels and SSE for any centroids. On a sample, the SSE is pegged to the best run's own."""
+class Scorer:
+    """Labels and SSE for any centroids. On a sample, the SSE is scaled to match the best run's."""
 
     def __init__(self, scene: Scene, best: Result, reach: float) -> None:
         self.points, self.weights = Points(scene.points, reach=reach), scene.weights
-        self.peg = 1.0
+        self.correction = 1.0
         if scene.is_sample:
             estimate = self.sse(best.centroids, best.cluster[scene.rows])
-            self.peg = best.withinss / estimate if estimate else 1.0
+            self.correction = best.withinss / estimate if estimate else 1.0
 
     def labels(self, centroids: Floats) -> Ints:
         labels: Ints = nearest(self.points, centroids[None])[0].astype(int)
@@ -55,22 +56,30 @@ class Meter:
 
     def sse(self, centroids: Floats, labels: Ints) -> float:
         costs = row_costs(self.points, centroids[None], labels[None])[0]
-        return self.peg * float(costs @ self.weights)
+        return self.correction * float(costs @ self.weights)
 
 
-def moments_of(run: Result, meter: Meter, numbers: list[int]) -> list[Moment]:
+def moments_of(run: Result, scorer: Scorer, numbers: list[int]) -> list[Moment]:
     moments: list[Moment] = []
     for number in numbers:
         step, before = run.history[number], moments[-1] if moments else None
-        labels = meter.labels(step.centroids)
-        sizes = np.bincount(labels, meter.weights, run.k).round().astype(int)
+        labels = scorer.labels(step.centroids)
+        sizes = np.bincount(labels, scorer.weights, run.k).round().astype(int)
         halfway = None
         if before and before.number == number - 1 and step.stage == "iteration":
-            halfway = meter.sse(step.centroids, before.labels)
+            halfway = scorer.sse(step.centroids, before.labels)
         switched = int((labels != before.labels).sum()) if before else 0
-        sse = meter.sse(step.centroids, labels)
-        moments.append(Moment(number, step, labels, sizes, sse, halfway, switched))
+        sse = scorer.sse(step.centroids, labels)
+        moments.append(
+            Moment(
+                number, iterations_up_to(run, number), step, labels, sizes, sse, halfway, switched
+            )
+        )
     return moments
+
+
+def iterations_up_to(run: Result, number: int) -> int:
+    return sum(step.stage == "iteration" for step in run.history[: number + 1])
 
 
 def steps_to_show(run: Result, points: int) -> list[int]:

@@ -7,7 +7,7 @@ import numpy as np
 from kmeans_core.algorithm.arrays import Floats
 from kmeans_core.algorithm.distances import squared_gap
 from kmeans_core.algorithm.result import Result, Step
-from kmeans_core.player.figures import figure
+from kmeans_core.player.formatting import format_number
 from kmeans_core.player.frames import SEED, Frame, packed
 from kmeans_core.player.scene import Scene
 from kmeans_core.tables.phrases import counted
@@ -42,15 +42,15 @@ def opening_frames(scene: Scene, run: Result, init: str) -> Iterator[Frame]:
 
 
 def _partition(scene: Scene, run: Result) -> Iterator[Frame]:
-    dealt = None if run.dealt is None else packed(run.dealt[scene.rows])
-    heaps = counted(run.k, "heap")
-    if dealt:
-        caption = f"The points are dealt at random into {heaps}, like cards."
-        yield Frame("deal", "Seeding\nDeal", caption, SEED, picked=[], dealt=dealt)
+    labels = None if run.partition is None else packed(run.partition[scene.rows])
+    groups = counted(run.k, "group")
+    if labels:
+        caption = f"The points are split at random into {groups}."
+        yield Frame("partition", "Seeding\nPartition", caption, SEED, picked=[], dealt=labels)
     caption = (
-        f"The centroids start at the means of {heaps} of random rows, so all are near the middle."
+        f"The centroids start at the means of {groups} of random rows, so all are near the middle."
     )
-    yield Frame("pick", "Seeding\nMeans", caption, SEED, picked=list(range(run.k)), dealt=dealt)
+    yield Frame("pick", "Seeding\nMeans", caption, SEED, picked=list(range(run.k)), dealt=labels)
 
 
 def _picks(scene: Scene, start: Step, init: str) -> Iterator[Frame]:
@@ -79,6 +79,6 @@ def _how_picked(scene: Scene, centroids: Floats, gaps: Floats, init: str) -> str
         return "a point picked at random, all being equally likely"
     gap = float(squared_gap(centroids[:-1], centroids[-1]).min())
     if init == "farthest" or not gaps.any():
-        return f"a point {figure(gap**0.5, 3)} away from its nearest centroid"
+        return f"a point {format_number(gap**0.5, 3)} away from its nearest centroid"
     times = gap / np.average(gaps, weights=scene.weights)
-    return f"drawn by squared distance, at {figure(times, 2)} times the average chance"
+    return f"drawn by squared distance, at {format_number(times, 2)} times the average chance"

@@ -5,9 +5,9 @@ from typing import Any
 from kmeans_core.algorithm.result import Result
 from kmeans_core.analysis.viewing import Viewing
 from kmeans_core.charts.projection import drawn_rows
-from kmeans_core.player.figures import excess, figure
+from kmeans_core.player.formatting import excess, format_number
 from kmeans_core.player.frames import packed
-from kmeans_core.player.moments import Meter
+from kmeans_core.player.moments import Scorer
 from kmeans_core.player.regions import regions_of
 from kmeans_core.player.scene import Scene
 
@@ -15,7 +15,7 @@ THUMBNAIL_POINTS = 600
 MOST_REGIONS = 300  # over all thumbnails; more would be too fine to see
 
 
-def starts_message(scene: Scene, meter: Meter, best: Result, viewing: Viewing) -> dict[str, Any]:
+def starts_message(scene: Scene, scorer: Scorer, best: Result, viewing: Viewing) -> dict[str, Any]:
     shown = drawn_rows(best.cluster[scene.rows], THUMBNAIL_POINTS)
     # Exact, on all rows: an estimate from the drawn ones can put the starts in the wrong order.
     costs = [start.withinss for start in best.starts]
@@ -30,8 +30,8 @@ def starts_message(scene: Scene, meter: Meter, best: Result, viewing: Viewing) -
             {
                 "places": scene.placed(start.centroids),
                 "regions": regions_of(scene, start.centroids) if with_regions else [],
-                "labels": packed(meter.labels(start.centroids)[shown]),
-                "sse": f"SSE {figure(costs[number])}{cut_short}",
+                "labels": packed(scorer.labels(start.centroids)[shown]),
+                "sse": f"SSE {format_number(costs[number])}{cut_short}",
                 "verdict": "★ winner" if winner else verdict,
                 "winner": winner,
                 "playing": number == watched and not viewing.placed,
@@ -51,7 +51,7 @@ def standing_of(run: Result, best: Result, viewing: Viewing) -> str:
         which = f"start {best.best_start + 1}, the best of {count}{judged}"
         if count == 1:
             which = "the only start"
-        return f"This is {which}{refined}. It ends at SSE {figure(best.withinss)}."
+        return f"This is {which}{refined}. It ends at SSE {format_number(best.withinss)}."
     who = (
         "This start, placed by hand,"
         if viewing.start is None
@@ -59,6 +59,8 @@ def standing_of(run: Result, best: Result, viewing: Viewing) -> str:
     )
     gap = excess(run.withinss, best.withinss)
     comparison = (
-        f"{gap} the best found ({figure(best.withinss)})" if gap else "as good as the best found"
+        f"{gap} the best found ({format_number(best.withinss)})"
+        if gap
+        else "as good as the best found"
     )
-    return f"{who} ends at SSE {figure(run.withinss)}, {comparison}."
+    return f"{who} ends at SSE {format_number(run.withinss)}, {comparison}."

@@ -55,8 +55,10 @@ def test_picks_are_distinct_among_many_repeats(init):
     assert {tuple(sorted(picks)) for picks in found} == {(0.1, 5.3, 5.4)}
 
 
-def test_a_random_partition_starts_from_the_means_of_its_heaps():
+def test_a_random_partition_starts_from_the_means_of_its_groups():
     data = reference.blobs(0, 100, 2, 3)
     for start in kmeans(data, 3, init="partition").starts:
-        assert sorted(np.bincount(start.dealt)) == [33, 33, 34]
-        np.testing.assert_allclose(start.history[0].centroids, reference.means(data, start.dealt))
+        assert sorted(np.bincount(start.partition)) == [33, 33, 34]
+        np.testing.assert_allclose(
+            start.history[0].centroids, reference.means(data, start.partition)
+        )

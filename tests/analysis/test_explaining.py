@@ -8,7 +8,7 @@ from kmeans_core.analysis.agreement import agreement_with, label_columns
 from kmeans_core.analysis.names import checked_names
 from kmeans_core.analysis.profiles import profiles_of
 from kmeans_core.analysis.rows import examples_of, outlier_notes, row_names
-from kmeans_core.analysis.wording import describe, figures
+from kmeans_core.analysis.wording import describe, formatted_means
 from kmeans_core.selection.counts import adjusted_rand_index, count_table
 from kmeans_core.tables.prepare import Preparation
 from kmeans_core.tables.table import table_from_frame
@@ -53,7 +53,7 @@ def test_columns_are_ranked_and_identifiers_describe_nothing():
 def test_a_left_out_column_may_be_empty_in_a_whole_cluster():
     table = table_of({"x": [0, 1, 10, 11], "y": [5.5, 7.5, np.nan, np.nan]})
     profile = by_name(analysed(table, 2, ["x"]))["y"]
-    assert sorted(figures(profile, 0)) == ["6.50", "6.50", "–"]
+    assert sorted(formatted_means(profile, 0)) == ["6.50", "6.50", "–"]
 
 
 def test_each_cluster_gets_a_line_of_plain_words():
@@ -95,7 +95,7 @@ def test_a_middle_cluster_and_a_single_cluster_are_described_too():
 )
 def test_figures_have_the_digits_that_tell_clusters_apart(low, high, expected):
     analysis = analysed(table_of({"x": [low, high]}), 2, ["x"])
-    shown = figures(profiles_of(analysis)[0], 0)
+    shown = formatted_means(profiles_of(analysis)[0], 0)
     assert [shown[i] for i in analysis.result.cluster] == expected
 
 

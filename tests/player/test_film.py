@@ -13,8 +13,8 @@ from kmeans_core.analysis.viewing import Viewing
 from kmeans_core.player import page
 from kmeans_core.player.downloads import animation_html, iteration_csv
 from kmeans_core.player.facts import facts_of
-from kmeans_core.player.figures import excess, figure, sse_change
 from kmeans_core.player.film import film_of
+from kmeans_core.player.formatting import excess, format_number, sse_change
 from kmeans_core.player.moments import JUMPS
 from kmeans_core.player.regions import voronoi
 from tests.player.films import analysis_of, sample_film, shown, unpacked
@@ -32,7 +32,7 @@ def test_every_frame_tells_the_truth_about_its_step(sample, init):
         assert np.array_equal(unpacked(drawn["labels"]), step.cluster)
         assert np.allclose(drawn["places"], film.scene.plane.place(step.centroids), atol=1e-3)
     for frame in message["frames"]:
-        if frame["kind"] in ("assign", "update"):
+        if frame["kind"] in ("assign", "update", "jump"):
             centroids, labels = history[frame["at"]].centroids, history[frame["by"]].cluster
             sse = np.square(points - centroids[labels]).sum()
             assert curve[frame["sse"]["at"]] == pytest.approx(sse)
@@ -44,6 +44,16 @@ def test_every_frame_tells_the_truth_about_its_step(sample, init):
     assert (np.diff(curve) <= 1e-9).all()
     silhouette = message["curves"]["silhouette"]["y"][-1]
     assert silhouette == pytest.approx(silhouette_score(points, film.run.cluster), abs=1e-5)
+
+
+def test_a_refined_run_counts_its_iterations_one_way():
+    message = shown(sample_film("islands", init="random", nstart=1))
+    frames, curve = message["frames"], message["curves"]["sse"]
+    assert any(frame["kind"] == "jump" for frame in frames)
+    updates = [frame["title"].split()[1] for frame in frames if frame["kind"] == "update"]
+    assert updates == [str(number + 1) for number in range(len(updates))]
+    assert frames[-1]["caption"].startswith(f"After {len(updates)} iterations")
+    assert curve["x"][-1] == len(updates)
 
 
 def test_kmeans_plus_plus_shades_points_by_their_squared_distance():
@@ -66,8 +76,8 @@ def test_farthest_first_picks_the_boldest_point():
 @pytest.mark.parametrize("start", [None, 3])
 def test_the_random_partition_on_show_is_the_one_that_was_used(start):
     film = sample_film("blobs", Viewing(start), init="partition")
-    dealt = unpacked(shown(film)["frames"][1]["dealt"])
-    means = [film.scene.points[dealt == heap].mean(axis=0) for heap in range(5)]
+    labels = unpacked(shown(film)["frames"][1]["dealt"])
+    means = [film.scene.points[labels == group].mean(axis=0) for group in range(5)]
     assert np.allclose(means, film.run.history[0].centroids)
 
 
@@ -94,7 +104,7 @@ def test_a_centroids_sum_is_shown_only_where_it_is_the_true_one(rows):
         for cluster, (_, across, _) in enumerate(step["moves"]):
             if "÷" in across:
                 members = points[before.labels == cluster, 0]
-                assert across.endswith(f"÷ {len(members):,} = {figure(members.mean())}")
+                assert across.endswith(f"÷ {len(members):,} = {format_number(members.mean())}")
                 checked += 1
     assert checked
 
@@ -190,16 +200,20 @@ def test_a_large_table_is_clustered_whole_and_drawn_as_a_stated_sample():
     assert sum(int(size.replace(",", "")) for size in last["sizes"]) == 40_000
     assert message["curves"]["sse"]["y"][-1] == pytest.approx(film.run.withinss)
     assert len(message["steps"]) <= 41 < len(film.run.history)
-    assert any("shown as one move" in frame["caption"] for frame in message["frames"])
+    assert any("one move shows" in frame["caption"] for frame in message["frames"])
 
 
 def test_starts_are_listed_with_their_sse_and_compared_with_the_best():
     film = sample_film("islands", Viewing(start=4), init="random")
     best, message = film.analysis.best, shown(film)
     runs = message["starts"]["runs"]
-    assert [run["sse"].split()[1] for run in runs] == [figure(s.withinss) for s in best.starts]
+    assert [run["sse"].split()[1] for run in runs] == [
+        format_number(s.withinss) for s in best.starts
+    ]
     assert [i for i, run in enumerate(runs) if run["winner"]] == [best.best_start]
-    assert message["standing"].startswith(f"Start 5 of 10 ends at SSE {figure(film.run.withinss)}")
+    assert message["standing"].startswith(
+        f"Start 5 of 10 ends at SSE {format_number(film.run.withinss)}"
+    )
 
 
 def test_the_starts_of_a_large_skewed_table_are_compared_on_all_rows():
@@ -207,7 +221,7 @@ def test_the_starts_of_a_large_skewed_table_are_compared_on_all_rows():
     film = film_of(analysis_of(points, 3), Viewing())
     for start, listed in zip(film.run.starts, shown(film)["starts"]["runs"], strict=True):
         sse = np.square(points - start.centroids[start.cluster]).sum()
-        assert listed["sse"] == f"SSE {figure(sse)}"
+        assert listed["sse"] == f"SSE {format_number(sse)}"
 
 
 def test_names_follow_the_best_run_only():
@@ -268,7 +282,7 @@ def test_the_joined_script_declares_no_name_twice_and_sets_no_html(entry):
 
 
 def test_figures():
-    assert [figure(x) for x in (212.43, 15230.2, -0.012345, 0, 999.99)] == [
+    assert [format_number(x) for x in (212.43, 15230.2, -0.012345, 0, 999.99)] == [
         "212.4",
         "15,230",
         "−0.01235",
