@@ -17,6 +17,8 @@ class Visitor:
         self.url, self.page, self.elements, self.errors = url, "", [], []
         self.connections = ExitStack()
         self.http = self.connections.enter_context(requests.Session())
+        # A browser retries when the server closes an idle connection under it. requests does not.
+        self.http.headers["Connection"] = "close"
         self.http.trust_env = False
         self.http.get(f"{url}/_stcore/health", timeout=PATIENCE)
         address = f"{url.replace('http', 'ws')}/_stcore/stream"
