@@ -113,6 +113,6 @@ def _note(scene: Scene) -> str:
     if scene.is_sample:
         notes.append(
             f"All {len(scene.prepared.points):,} rows are clustered; a sample of "
-            f"{len(scene.rows):,} is drawn, and ≈ marks a number estimated from it."
+            f"{len(scene.rows):,} is drawn, and ≈ marks an estimate."
         )
     return " ".join(filter(None, notes))
