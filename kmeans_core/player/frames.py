@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from kmeans_core.algorithm.result import Result
+from kmeans_core.algorithm.result import Result, Step
 from kmeans_core.player.formatting import format_number, sse_change
 from kmeans_core.player.moments import JUMPS, Moment
 from kmeans_core.tables.phrases import counted
@@ -97,11 +97,8 @@ def _update(
 def _leap(run: Result, before: Moment, moment: Moment) -> tuple[str, str]:
     """The title and caption of a move that is not one plain update."""
     if moment.number > before.number + 1:
-        skipped = run.history[before.number + 1 : moment.number + 1]
-        jumps = sum(step.stage in JUMPS for step in skipped)
-        among = f" and {counted(jumps, 'refinement')}" if jumps else ""
-        steps = f"{counted(len(skipped) - jumps, 'iteration')}{among}"
-        return "Skipping\nahead", f"This run is long, so one move shows {steps}."
+        skipped = _counted_steps(run.history[before.number + 1 : moment.number + 1])
+        return "Skipping\nahead", f"This run is long, so one move shows {skipped}."
     size = moment.step.sample_size
     where = f", tried on a weighted sample of {size:,} rows" if size else ""
     stage = moment.step.stage
@@ -116,11 +113,14 @@ def _assignment(before: Moment, moment: Moment, about: str) -> str:
     return f"{who} changed cluster{rings}; {sse_change(sse, moment.sse, about)}."
 
 
+def _counted_steps(steps: list[Step]) -> str:
+    jumps = sum(step.stage in JUMPS for step in steps)
+    iterations = counted(len(steps) - jumps, "iteration")
+    return f"{iterations} and {counted(jumps, 'refinement')}" if jumps else iterations
+
+
 def _ending(run: Result) -> str:
-    jumps = sum(step.stage in JUMPS for step in run.history)
-    work = counted(run.iter - jumps, "iteration")
-    if jumps:
-        work += f" and {counted(jumps, 'refinement')}"
+    work = _counted_steps(run.history[1:])
     sse = format_number(run.withinss)
     if run.converged:
         return f"After {work} nothing changes any more, and the SSE is {sse}."

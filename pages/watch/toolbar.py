@@ -1,8 +1,11 @@
 """The Watch page's own widgets above the player."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from kmeans_core.player.downloads import animation_html, iteration_csv
+from kmeans_core.player.film import Film
 from pages.shared import session
 from pages.shared.binding import bound
 from pages.watch.watching import film_for
@@ -43,21 +46,24 @@ def take_away() -> None:
                 "**Uploaded or drawn data never goes in a link**, so the address bar does not "
                 "share this run. The animation file does, and holds the points that it draws."
             )
-        st.download_button(
+        _download(
             "Animation that plays offline (HTML)",
-            session.later(lambda visit: animation_html(film_for(visit.work))),
+            animation_html,
             "kmeans-animation.html",
             "text/html",
-            on_click="ignore",
-            icon=":material/movie:",
-            width="stretch",
+            ":material/movie:",
         )
-        st.download_button(
+        _download(
             "Iteration table (CSV)",
-            session.later(lambda visit: iteration_csv(film_for(visit.work))),
+            iteration_csv,
             "kmeans-iterations.csv",
             "text/csv",
-            on_click="ignore",
-            icon=":material/table:",
-            width="stretch",
+            ":material/table:",
         )
+
+
+def _download(
+    label: str, write: Callable[[Film], bytes | str], name: str, mime: str, icon: str
+) -> None:
+    build = session.later(lambda visit: write(film_for(visit.work)))
+    st.download_button(label, build, name, mime, on_click="ignore", icon=icon, width="stretch")
