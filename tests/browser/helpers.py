@@ -75,6 +75,14 @@ def go_to(page, name):
     settle(page)
 
 
+def pick(page, label, option):
+    """Choose from a list. A redraw that is still on its way would close the list, so wait first."""
+    settle(page)
+    page.get_by_role("combobox", name=label).first.click()
+    page.get_by_role("option", name=option).click()
+    settle(page)
+
+
 def upload(page, path, place=0):
     with page.expect_response(lambda response: "upload_file" in response.url):
         page.locator("input[type=file]").nth(place).set_input_files(path)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import LAPTOP, go_to, settle, upload
+from tests.browser.helpers import LAPTOP, go_to, pick, settle, upload
 from tests.tables.saving import CLEAN, SHOPS, rows_of, workbook
 
 
@@ -27,12 +27,6 @@ def shows(page, text):
 
 def click(page, text):
     page.get_by_text(text).first.click()
-    settle(page)
-
-
-def pick(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option).click()
     settle(page)
 
 

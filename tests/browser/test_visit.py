@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.analysis.examples import customers
-from tests.browser.helpers import go_to, serving, settle, upload
+from tests.browser.helpers import go_to, pick, serving, settle, upload
 from tests.browser.playing import answered, button, part, visit
 from tests.browser.test_choose_k import click_k, k_box
 from tests.browser.test_results import download, enter, name_field, open_tab
@@ -32,9 +32,7 @@ def main(page):
 
 
 def pick_data(page, name):
-    main(page).get_by_role("combobox").first.click()
-    page.get_by_role("option", name=name).click()
-    settle(page)
+    pick(page, None, name)
 
 
 def test_work_survives_a_reload_in_its_own_tab_alone(page, server, shop):

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import PHONE, go_to, settle, upload
+from tests.browser.helpers import PHONE, go_to, pick, settle, upload
 from tests.browser.playing import (
     answered,
     button,
@@ -98,9 +98,7 @@ def test_stepping_needs_no_server(still):
 
 def test_keys_belong_to_the_player_unless_a_widget_is_in_use(still):
     page = still()
-    page.get_by_role("combobox", name="Data").click()
-    page.get_by_role("option", name="Wine").click()
-    settle(page)
+    pick(page, "Data", "Wine")
     page.keyboard.press("End")
     expect(player(page)).to_have_attribute("data-kind", "done")
     page.keyboard.press("Home")
