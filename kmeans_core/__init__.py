@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from kmeans_core.algorithm.fit import kmeans, lloyd
+from kmeans_core.algorithm.kmeans import kmeans, lloyd
 from kmeans_core.selection.silhouette import silhouette
 from kmeans_core.selection.sweep import sweep_k
 

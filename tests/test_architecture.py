@@ -8,14 +8,16 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-CORE = {"algorithm", "selection"}
+CORE = {"arrays", "checks", "algorithm", "selection"}
 BELOW_ANALYSIS = CORE | {"tables", "limits"}
 BELOW_CHARTS = BELOW_ANALYSIS | {"analysis"}
 MAY_IMPORT = {
     "limits": set(),
-    "algorithm": set(),
-    "selection": {"algorithm"},
-    "tables": {"algorithm", "limits"},
+    "arrays": set(),
+    "checks": {"arrays"},
+    "algorithm": {"arrays", "checks"},
+    "selection": CORE,
+    "tables": {"arrays", "algorithm", "limits"},
     "analysis": BELOW_ANALYSIS,
     "charts": BELOW_CHARTS,
     "exports": BELOW_CHARTS | {"charts"},
@@ -44,6 +46,13 @@ def test_imports_run_one_way(path):
             assert rest[0] in MAY_IMPORT[layer] | {layer}
         elif layer in CORE:
             assert top == "numpy" or top in sys.stdlib_module_names
+
+
+def test_only_the_algorithm_knows_its_own_machinery():
+    for path in [*SOURCES, *(ROOT / "pages").rglob("*.py")]:
+        if "algorithm" not in path.relative_to(ROOT).parts:
+            used = {name for parts in imports_of(path) if "algorithm" in parts for name in parts}
+            assert not used & {"fast", "refine", "repairs", "Points", "Runs", "Starts"}, path
 
 
 def test_importing_the_core_loads_numpy_alone():

@@ -1,46 +1,92 @@
-"""Lloyd's algorithm: the loop at the heart of K-Means.
+"""Lloyd's algorithm: all there is to K-Means, once K starting centroids are chosen.
 
-1. Choose K starting centroids.                                    (seeding.py)
-2. Assign every point to its nearest centroid.                     (clusters.py)
-3. Record the within-cluster sum of squares (SSE).
-4. Move each centroid to the mean of its points.
-5. Repeat 2 to 4 until nothing changes, at most `maxiter` times.
-6. Do all of it `nstart` times and keep the lowest SSE.            (starts.py)
+    assign    give each point to its nearest centroid
+    update    move each centroid to the mean of its points
+    repeat    until no point switches
+
+Neither step can raise the SSE, which is why the loop ends.
+
+`points` is n × d, `centroids` is K × d, and `labels` holds a cluster number for each point.
+A `...` in an index lets several runs be stacked in front and advance together: read past it.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from kmeans_core.algorithm.arrays import Flags, Floats
-from kmeans_core.algorithm.clusters import Clusters
+from kmeans_core.arrays import Flags, Floats, Ints
 
 
-@dataclass
-class Runs:
-    """The record of S runs. Labels and SSE follow from the centroids, so they are not kept."""
-
-    path: list[Floats]  # S × K × d centroids for the start, and after each iteration
-    changes: Flags  # iterations × S: whether any point switched
-
-    def converged(self, run: int) -> bool:
-        return not self.changes[-1, run]
-
-    def path_of(self, run: int) -> list[Floats]:
-        """One run's centroids, up to its own last iteration."""
-        iterations = np.count_nonzero(self.changes[:, run]) + self.converged(run)
-        return [centroids[run] for centroids in self.path[: iterations + 1]]
+def squared_distance(these: Floats, those: Floats) -> Floats:
+    """Subtract, square, and add up over the columns."""
+    distance: Floats = np.square(these - those).sum(axis=-1)
+    return distance
 
 
-def iterate(clusters: Clusters, maxiter: int) -> Runs:
-    """Repeat steps 2 to 4 from a first assignment, for S runs that advance side by side."""
-    path, changes = [clusters.centroids], []
+def assign(points: Floats, centroids: Floats) -> Ints:
+    """Each point's nearest centroid. A tie goes to the lower number."""
+    # `None` pairs every point with every centroid: n × K distances.
+    distances = squared_distance(points[..., :, None, :], centroids[..., None, :, :])
+    labels: Ints = distances.argmin(axis=-1)
+    return labels
+
+
+def membership(labels: Ints, k: int) -> Flags:
+    """K × n: true where the point is in the cluster."""
+    clusters = np.arange(k, dtype=labels.dtype)
+    return np.equal(labels[..., None, :], clusters[:, None])
+
+
+def totals(members: Flags | Ints, points_and_ones: Floats) -> Floats:
+    """Add up each cluster's points. A last column of ones adds up to its size."""
+    return members @ points_and_ones
+
+
+def means(totals: Floats) -> Floats:
+    """Each cluster's sums, divided by its size."""
+    sums, sizes = totals[..., :-1], totals[..., -1:]
+    return sums / sizes
+
+
+def squared_errors(points: Floats, centroids: Floats, labels: Ints) -> Floats:
+    """Each point's squared distance from its own centroid."""
+    own = centroids.T.take(labels, axis=1).T  # centroids[labels], stored by columns as points are
+    return squared_distance(points, own)
+
+
+def sse(points: Floats, centroids: Floats, labels: Ints, weights: Floats) -> float:
+    """The sum of squared errors. A weight is 1, unless a sampled point stands for several."""
+    return float((weights * squared_errors(points, centroids, labels)).sum())
+
+
+class Steps(Protocol):
+    """The functions above, applied to one table: see `points.py`.
+
+    On a larger table, `fast/` stands before them and spares them most of the rows.
+    """
+
+    def assign(self, centroids: Floats) -> Ints: ...
+
+    def means(self, labels: Ints, k: int) -> Floats: ...
+
+
+class Run(NamedTuple):
+    path: list[Floats]  # the centroids at the start, and after each iteration
+    switches: list[Flags]  # after each iteration, whether any point switched
+    labels: Ints  # at the end
+
+
+def iterate(steps: Steps, centroids: Floats, maxiter: int) -> Run:
+    """Update and assign in turn, at most `maxiter` times."""
+    k = centroids.shape[-2]
+    path, switches = [centroids], []
+    labels = steps.assign(centroids)
     for _ in range(maxiter):
-        centroids = clusters.means()  # move each centroid to the mean of its points
-        changed = clusters.assign_to(centroids)  # give each point to its nearest centroid
+        centroids = steps.means(labels, k)
+        before, labels = labels, steps.assign(centroids)
+        switched = (labels != before).any(axis=-1)
         path.append(centroids)
-        changes.append(changed)
-        if not np.count_nonzero(changed):  # no point switched, so nothing will move again
-            break
-    path[-1] = clusters.fill_empty()  # a run that was cut short still ends with K clusters
-    return Runs(path, np.array(changes))
+        switches.append(switched)
+        if not np.count_nonzero(switched):
+            break  # the same clusters have the same means, so nothing would move again
+    return Run(path, switches, labels)

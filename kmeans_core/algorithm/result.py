@@ -1,4 +1,4 @@
-"""What `kmeans` and `lloyd` return."""
+"""The record of a run: what `kmeans` and `lloyd` return."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -8,12 +8,14 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_core.algorithm.arrays import Floats, Ints
-from kmeans_core.algorithm.checks import as_table, in_order_of, largest_value
-from kmeans_core.algorithm.distances import nearest, row_costs, total_cost
+from kmeans_core.algorithm.lloyd import iterate
 from kmeans_core.algorithm.points import Points
+from kmeans_core.algorithm.predict import nearest
+from kmeans_core.algorithm.repairs import refill
+from kmeans_core.arrays import Floats, Ints, Tick
+from kmeans_core.checks import as_table, in_order_of
 
-Stage = Literal["start", "iteration", "relocation", "single moves", "long strides"]
+Stage = Literal["start", "iteration", "relocation", "single moves"]
 
 
 @dataclass(eq=False)
@@ -35,7 +37,7 @@ class Step:
         """`cluster` in as few bytes as will do, which arithmetic would overflow."""
         if self.known_labels is not None:
             return self.known_labels
-        labels: Ints = nearest(self.points, self.centroids[None])[0]
+        labels: Ints = self.points.assign(self.centroids[None])[0]
         return labels
 
     @property
@@ -44,8 +46,11 @@ class Step:
 
     @cached_property
     def withinss(self) -> float:
-        costs = row_costs(self.points, self.centroids[None], self.labels[None])
-        return float(total_cost(self.points, costs)[0])
+        return self.points.sse(self.centroids, self.labels)
+
+    def settle(self, labels: Ints) -> None:
+        """Keep the labels and SSE of a run's last step, which are certain to be asked for."""
+        self.known_labels, self.withinss = labels, self.points.sse(self.centroids, labels)
 
 
 @dataclass(eq=False, repr=False)
@@ -97,8 +102,8 @@ class Result:
     @cached_property
     def cluster_withinss(self) -> Floats:
         """Each cluster's own part of the SSE."""
-        costs = row_costs(self.history[-1].points, self.centroids[None], self.labels[None])[0]
-        return np.bincount(self.labels, costs, self.k).astype(float)
+        errors = self.history[-1].points.errors(self.centroids, self.labels)
+        return np.bincount(self.labels, errors, self.k).astype(float)
 
     @cached_property
     def explained(self) -> float:
@@ -116,8 +121,7 @@ class Result:
             table = table.T  # one row, given flat
         if table.shape[1] != width:
             raise ValueError(f"The rows must have {width} columns, not {table.shape[1]}.")
-        points = Points(table, reach=largest_value(self.centroids))
-        return Step(points, self.centroids, "iteration").cluster
+        return nearest(table, [self.centroids])[0]
 
     def __repr__(self) -> str:
         ending = "converged" if self.converged else "not converged"
@@ -131,16 +135,27 @@ class Result:
         )
 
 
-def finish(step: Step, labels: Ints) -> Floats:
-    """Store the labels and SSE of a run's last step, and return each row's share of that SSE."""
-    costs: Floats = row_costs(step.points, step.centroids[None], labels[None])[0]
-    step.known_labels, step.withinss = labels, float(costs.sum())
-    return costs
+class Runs:
+    """S runs side by side, from S × K × d centroids."""
 
+    def __init__(self, points: Points, centroids: Floats, maxiter: int, tick: Tick) -> None:
+        self.sample_size, k = points.sample_size, centroids.shape[1]
+        steps = points.steps(len(centroids), k, tick)
+        self.path, switches, self.labels = iterate(steps, centroids, maxiter)
+        self.switches = np.array(switches)
+        # A run that was cut short still ends with K clusters.
+        while not (sizes := steps.totals(self.labels, k)[..., -1]).all():
+            self.path[-1] = refill(points, self.path[-1], sizes == 0)
+            self.labels = steps.assign(self.path[-1])
+        self.sse = steps.scores(self.path[-1], self.labels)
 
-def steps_along(points: Points, path: list[Floats], sample_size: int | None = None) -> list[Step]:
-    """The steps of one Lloyd run: its start, then each iteration."""
-    return [
-        Step(points, centroids, "iteration" if number else "start", sample_size)
-        for number, centroids in enumerate(path)
-    ]
+    def converged(self, run: int) -> bool:
+        return not self.switches[-1, run]
+
+    def history(self, run: int, table: Points) -> list[Step]:
+        """One run's start and its own iterations, as steps on the whole table."""
+        iterations = np.count_nonzero(self.switches[:, run]) + self.converged(run)
+        return [
+            Step(table, centroids[run], "iteration" if number else "start", self.sample_size)
+            for number, centroids in enumerate(self.path[: iterations + 1])
+        ]

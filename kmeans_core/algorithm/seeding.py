@@ -1,4 +1,4 @@
-"""Step 1: four textbook ways to choose K starting centroids, each for several starts at once."""
+"""Four textbook ways to choose K starting centroids, each for S starts at once."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,98 +6,65 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from kmeans_core.algorithm.arrays import Floats, Ints
-from kmeans_core.algorithm.distances import cluster_numbers, estimate, squared_distances
-from kmeans_core.algorithm.means import cluster_totals, means_of
 from kmeans_core.algorithm.points import Points
-
-# Turns each row's squared distance from the centroids so far into its chance of being next.
-Chances = Callable[[Floats], Floats]
+from kmeans_core.algorithm.repairs import too_few_rows
+from kmeans_core.arrays import TIE, Floats, Ints
 
 
 class Seeds(NamedTuple):
-    centroids: Floats  # starts × K × d, in the order they were picked
-    partition: Ints | None = None  # starts × n, for a random partition
+    centroids: Floats  # S × K × d, in the order they were picked
+    partition: Ints | None = None  # S × n, for a random partition
 
 
-def kmeans_plus_plus(points: Points, starts: int, k: int, random: Generator) -> Seeds:
-    """A row's chance is in proportion to its squared distance from the centroids so far.
-
-    Arthur and Vassilvitskii, "k-means++: the advantages of careful seeding", 2007.
-    """
-    return _pick_rows(points, starts, k, random, lambda gaps: gaps)
+def kmeans_plus_plus(distances: Floats) -> Floats:
+    """A point's chance is its squared distance from the nearest centroid so far."""
+    return distances  # Arthur and Vassilvitskii, 2007
 
 
-def random_rows(points: Points, starts: int, k: int, random: Generator) -> Seeds:
-    """Every row that is not a centroid yet has the same chance (Forgy, 1965)."""
-    return _pick_rows(points, starts, k, random, np.sign)
+def random_rows(distances: Floats) -> Floats:
+    """Every point that is not a centroid yet has the same chance."""
+    return np.sign(distances)  # Forgy, 1965
 
 
-def farthest_first(points: Points, starts: int, k: int, random: Generator) -> Seeds:
-    """After a random first row, always the farthest from those so far (Gonzalez, 1985)."""
-
-    def only_the_farthest(gaps: Floats) -> Floats:
-        return np.where(gaps == gaps.max(axis=1, keepdims=True), gaps, 0)
-
-    return _pick_rows(points, starts, k, random, only_the_farthest)
+def farthest_first(distances: Floats) -> Floats:
+    """Only the point that is farthest from the centroids so far has a chance."""
+    farthest = distances.max(axis=-1, keepdims=True)
+    return np.where(distances >= farthest * (1 - TIE), distances, 0)  # Gonzalez, 1985
 
 
 def random_partition(points: Points, starts: int, k: int, random: Generator) -> Seeds:
-    """Split the rows into K groups at random, and start from the groups' means."""
-    labels = np.resize(cluster_numbers(k), points.count)
+    """Split the points into K groups at random, and start from the groups' means."""
+    labels = (np.arange(points.count) % k).astype(np.min_scalar_type(k))
     partition = np.array([random.permutation(labels) for _ in range(starts)])
-    return Seeds(means_of(points, cluster_totals(points.summands, k, partition)), partition)
+    return Seeds(points.means(partition, k), partition)
 
 
-SEEDINGS = {
-    "kmpp": kmeans_plus_plus,
-    "random": random_rows,
-    "farthest": farthest_first,
-    "partition": random_partition,
-}
+CHANCES = {"kmpp": kmeans_plus_plus, "random": random_rows, "farthest": farthest_first}
+SEEDINGS = (*CHANCES, "partition")
 
 
-def _pick_rows(points: Points, starts: int, k: int, random: Generator, chances: Chances) -> Seeds:
-    """Pick with estimated distances, and again with exact ones if a pick hung on round-off."""
-
-    def estimated(centroids: Floats) -> Floats:
-        gaps: Floats = estimate(points.sketch_of(centroids[:, None]), points.sketch)[0]
-        return gaps
-
-    def exact(centroids: Floats) -> Floats:
-        return squared_distances(points.columns.T, centroids).T
-
-    fuses = random.standard_exponential((starts, points.count))
-    fuses /= points.weights
-    rows, gaps = _one_at_a_time(points, k, fuses.astype(np.float32), chances, estimated)
-    if (gaps <= 4 * points.slack[rows]).any():
-        rows, gaps = _one_at_a_time(points, k, fuses, chances, exact)
-        if not gaps.all():
-            raise points.too_few_for(k)
-    return Seeds(points.rows(rows))
+def seed(init: str, points: Points, starts: int, k: int, random: Generator) -> Seeds:
+    if init == "partition":
+        return random_partition(points, starts, k, random)
+    return one_by_one(CHANCES[init], points, starts, k, random)
 
 
-@np.errstate(divide="ignore", invalid="ignore", over="ignore")  # a chance may be zero
-def _one_at_a_time(
-    points: Points, k: int, fuses: Floats, chances: Chances, measure: Callable[[Floats], Floats]
-) -> tuple[Ints, Floats]:
-    """Return the S × K rows picked, and each one's squared distance from the earlier picks.
-
-    Every row has a fuse of random, exponential length that burns as fast as its chance,
-    and the first to burn out is picked. That is a draw in proportion to the chances, and
-    what is left of the other fuses is as good as new for the next pick.
-    """
-    each = np.arange(len(fuses))
-    gaps, speeds = np.full_like(fuses, np.inf), np.ones_like(fuses)
-    picks, pick_gaps = [], []
-    while True:
-        times = fuses / speeds
-        rows = times.argmin(axis=1)
-        picks.append(rows)
-        pick_gaps.append(gaps[each, rows])
-        if len(picks) == k:
-            return np.array(picks).T, np.array(pick_gaps).T
-        fuses -= speeds * times[each, rows, None]
-        fuses[each, rows] = np.inf
-        np.minimum(gaps, measure(points.rows(rows)), out=gaps)
-        speeds = chances(gaps)
+def one_by_one(
+    chances: Callable[[Floats], Floats], points: Points, starts: int, k: int, random: Generator
+) -> Seeds:
+    """Draw a first point evenly, and each further one by its chance."""
+    centroids = np.empty((starts, k, points.width))
+    distances = np.full((starts, points.count), np.inf)
+    odds = points.weights[None]
+    throws = random.random((starts, k))  # all at once, so that no start depends on the others
+    for number in range(k):
+        if number:
+            np.minimum(distances, points.distances(centroids[:, number - 1]), out=distances)
+            odds = chances(distances) * points.weights
+        running = odds.cumsum(axis=-1)
+        if not running[:, -1].all():
+            raise too_few_rows(points, k)
+        # Laid end to end, the odds make a line. A dart at it hits a point by that point's odds.
+        darts = throws[:, number, None] * running[:, -1:]
+        centroids[:, number] = points.rows((running > darts).argmax(axis=-1))
+    return Seeds(centroids)

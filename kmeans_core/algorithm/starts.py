@@ -1,4 +1,4 @@
-"""Step 6: run every start, and find the winner."""
+"""Run Lloyd's algorithm from `nstart` seedings, and find the winner."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -6,17 +6,11 @@ from functools import partial
 import numpy as np
 from numpy.random import Generator
 
-from kmeans_core.algorithm.arrays import Floats, Ints, Progress
-from kmeans_core.algorithm.checks import whole_number
-from kmeans_core.algorithm.clusters import Clusters
-from kmeans_core.algorithm.lloyd import Runs, iterate
 from kmeans_core.algorithm.points import Points
-from kmeans_core.algorithm.result import Result, steps_along
-from kmeans_core.algorithm.seeding import SEEDINGS, Seeds
-
-# SSEs this close differ by round-off alone, which must not decide anything.
-TIE = 1e-9
-BATCH_ROWS = 100_000  # starts × rows that advance together
+from kmeans_core.algorithm.result import Result, Runs
+from kmeans_core.algorithm.seeding import SEEDINGS, Seeds, seed
+from kmeans_core.arrays import BLOCK, TIE, Floats, Ints, Progress
+from kmeans_core.checks import whole_number
 
 
 @dataclass(frozen=True)
@@ -37,50 +31,46 @@ class Options:
             )
 
 
-@dataclass
 class Starts:
-    points: Points  # all rows
-    sample: Points  # the rows that the starts ran on: the same, or a sample
-    places: list[tuple[Seeds, Runs, int]]  # each start's batch, and its place in it
-    centroids: Floats  # nstart × K × d, where each start ended
-    labels: Ints  # nstart × the sample's rows
-    withinss: Floats
+    """The starts on `sample`, which may be all the `points`. They advance in batches."""
 
-    def converged(self, start: int) -> bool:
+    def __init__(
+        self,
+        points: Points,
+        sample: Points,
+        k: int,
+        options: Options,
+        random: Generator,
+        progress: Progress,
+    ) -> None:
+        self.points, self.sample = points, sample
+        self.places: list[tuple[Seeds, Runs, int]] = []  # each start's batch, and its place in it
+        sse, together = [], max(BLOCK // sample.count, 1)
+        for first in range(0, options.nstart, together):
+            tick = partial(progress, first / options.nstart, "Running the starts")
+            tick()
+            seeds = seed(options.init, sample, min(together, options.nstart - first), k, random)
+            runs = Runs(sample, seeds.centroids, options.maxiter, tick)
+            self.places += [(seeds, runs, run) for run in range(len(seeds.centroids))]
+            sse.append(runs.sse)
+        self.best = lowest(np.concatenate(sse))
+
+    def labels_of(self, start: int) -> Ints:
         _, runs, run = self.places[start]
-        return runs.converged(run)
+        labels: Ints = runs.labels[run]
+        return labels
 
     def result_of(self, start: int) -> Result:
         seeds, runs, run = self.places[start]
-        history = steps_along(self.points, runs.path_of(run), self.sample.sample_size)
-        if seeds.partition is not None and self.sample is self.points:
+        history, on_all_rows = runs.history(run, self.points), self.sample is self.points
+        if seeds.partition is not None and on_all_rows:
             history[0].partition = seeds.partition[run]
-        return Result(history, self.converged(start) and self.sample is self.points)
+        return Result(history, runs.converged(run) and on_all_rows)
 
     def results(self) -> list[Result]:
         return [self.result_of(start) for start in range(len(self.places))]
 
 
-def run_starts(
-    points: Points, sample: Points, k: int, options: Options, random: Generator, progress: Progress
-) -> Starts:
-    places, endings = [], []
-    together = max(BATCH_ROWS // sample.count, 1)
-    for first in range(0, options.nstart, together):
-        count = min(together, options.nstart - first)
-        tick = partial(progress, first / options.nstart, "Running the starts")
-        seeds = SEEDINGS[options.init](sample, count, k, random)
-        clusters = Clusters(sample, seeds.centroids, tick)
-        runs = iterate(clusters, options.maxiter)
-        places += [(seeds, runs, run) for run in range(count)]
-        endings.append((clusters.centroids, clusters.labels, clusters.compare(clusters.centroids)))
-    return Starts(points, sample, places, *map(np.concatenate, zip(*endings, strict=True)))
-
-
-def ranking(withinss: Floats) -> list[int]:
-    """Best first. Among ties the earlier wins, so cluster numbers do not hang on round-off."""
-    values, floor, levels = withinss.tolist(), -1.0, {}
-    for value in sorted(values):
-        floor = floor if value <= floor * (1 + TIE) else value
-        levels[value] = floor
-    return sorted(range(len(values)), key=lambda place: levels[values[place]])
+def lowest(sse: Floats) -> int:
+    """Among ties the earliest wins, so cluster numbers do not hang on round-off."""
+    return int((sse <= sse.min() * (1 + TIE)).argmax())

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from kmeans_core import limits
-from kmeans_core.algorithm.arrays import Progress, quietly
+from kmeans_core.arrays import Progress, quietly
 from kmeans_core.selection.runs import Runs
 from kmeans_core.selection.sweep import Sweep, sweep_of
 

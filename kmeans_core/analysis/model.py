@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from kmeans_core.algorithm.distances import squared_distances
+from kmeans_core.algorithm.predict import nearest
 from kmeans_core.analysis.labelled import with_clusters
 from kmeans_core.analysis.matching import matching_cells
-from kmeans_core.analysis.rows import BLOCK_ROWS, Positions, distances_to_own
+from kmeans_core.analysis.rows import Positions, distances_to_own
 from kmeans_core.analysis.run import Analysis
 from kmeans_core.tables.coding import (
     LARGEST_VALUE,
@@ -68,8 +68,7 @@ def assign(model: Model, table: Table) -> Assignment:
     if max(points.max(), -points.min()) > LARGEST_VALUE:
         raise ValueError("This file's values are too far from the model's to measure distances.")
 
-    blocks = np.array_split(points, len(points) // BLOCK_ROWS + 1)
-    cluster = np.concatenate([squared_distances(b, model.centroids).argmin(axis=1) for b in blocks])
+    cluster = nearest(points, [model.centroids])[0].astype(np.intp)
     distances = distances_to_own(points, model.centroids, cluster)
     strange = (distances > model.reach * (1 + 1e-9)).mean()
     if strange > STRANGE_SHARE:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from kmeans_core import limits
-from kmeans_core.algorithm.arrays import Ints
 from kmeans_core.algorithm.result import Result
+from kmeans_core.arrays import Ints
 
 Members = tuple[int, float]
 

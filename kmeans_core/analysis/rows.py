@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from kmeans_core.algorithm.arrays import blocks
-from kmeans_core.algorithm.distances import squared_distances, squared_gap
+from kmeans_core.algorithm.distances import squared_distances, squared_errors
 from kmeans_core.analysis.run import Analysis
 from kmeans_core.tables.coding import Floats, kind_of
 from kmeans_core.tables.phrases import counted
@@ -29,9 +28,7 @@ class Examples:
 
 
 def distances_to_own(points: Floats, centroids: Floats, cluster: NDArray[np.integer]) -> Floats:
-    parts = blocks(*points.shape)
-    squares = np.concatenate([squared_gap(points[p], centroids[cluster[p]]) for p in parts])
-    return np.asarray(np.sqrt(squares))
+    return np.asarray(np.sqrt(squared_errors(points, centroids, cluster)))
 
 
 def row_names(table: Table, rows: Positions) -> list[str]:

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from kmeans_core.algorithm.arrays import Floats, Progress, quietly
-from kmeans_core.algorithm.fit import lloyd
+from kmeans_core.algorithm.kmeans import lloyd
 from kmeans_core.algorithm.result import Result
 from kmeans_core.algorithm.starts import Options
 from kmeans_core.analysis.advice import KRange, sweep_over
 from kmeans_core.analysis.names import checked_names
 from kmeans_core.analysis.settings import Settings
 from kmeans_core.analysis.viewing import Viewing
+from kmeans_core.arrays import Floats, Progress, quietly
 from kmeans_core.selection.runs import Runs
 from kmeans_core.selection.separation import separation_of
 from kmeans_core.selection.verdict import NO_GAP, Verdict

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from kmeans_core import limits
-from kmeans_core.algorithm.checks import whole_number
+from kmeans_core.checks import whole_number
 
 
 @dataclass(frozen=True)

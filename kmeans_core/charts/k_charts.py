@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from kmeans_core.algorithm.arrays import Floats
+from kmeans_core.arrays import Floats
 from kmeans_core.charts import theme
 from kmeans_core.selection.curves import Curves
 

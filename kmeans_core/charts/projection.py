@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmeans_core import limits
-from kmeans_core.algorithm.arrays import Floats, Ints
 from kmeans_core.algorithm.distances import squared_distances
+from kmeans_core.arrays import Floats, Ints
 from kmeans_core.tables.prepare import Prepared
 
 _SCALED = {"standard": "standardised", "minmax": "scaled 0 to 1", "robust": "robustly scaled"}

@@ -7,8 +7,8 @@ from itertools import pairwise
 import numpy as np
 import plotly.graph_objects as go
 
-from kmeans_core.algorithm.arrays import Floats, Ints
 from kmeans_core.algorithm.result import Result
+from kmeans_core.arrays import Floats, Ints
 from kmeans_core.charts import theme
 from kmeans_core.charts.k_charts import mark_k, pickable
 from kmeans_core.selection.counts import count_table

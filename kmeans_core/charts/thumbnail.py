@@ -4,7 +4,7 @@ import base64
 
 import numpy as np
 
-from kmeans_core.algorithm.arrays import Floats, Ints
+from kmeans_core.arrays import Floats, Ints
 from kmeans_core.charts import theme
 
 WIDTH, HEIGHT, MARGIN = 300, 170, 8

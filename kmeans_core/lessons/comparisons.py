@@ -5,16 +5,16 @@ from dataclasses import replace
 import numpy as np
 import plotly.graph_objects as go
 
-from kmeans_core.algorithm.arrays import Floats, quietly
-from kmeans_core.algorithm.fit import kmeans
+from kmeans_core.algorithm.kmeans import kmeans
 from kmeans_core.analysis import Analysis, Settings, analyse
 from kmeans_core.analysis.agreement import agreement_with
+from kmeans_core.arrays import Floats, quietly
 from kmeans_core.charts import theme
 from kmeans_core.charts.k_charts import elbow, silhouette_curve
 from kmeans_core.charts.result_charts import scatter
 from kmeans_core.lessons.lesson import Panel
 from kmeans_core.player.formatting import format_number
-from kmeans_core.player.opening import HOW_SEEDED
+from kmeans_core.player.source import HOW_SEEDED
 from kmeans_core.selection.curves import curves_at
 from kmeans_core.selection.noise import noise_curve
 from kmeans_core.selection.sweep import sweep_k
@@ -120,7 +120,7 @@ def _curves_of(sample: str) -> Panel:
     k = sweep.ks[np.nanargmax(sweep.silhouette)]
     clusters, _ = scatter(replace(usual, best=sweep.results[k]))
     found = curves_at(sweep)
-    noise = noise_curve(sweep.runs.points, sweep.ks, sweep.total_sse, quietly)
+    noise = noise_curve(sweep.runs.table, sweep.ks, sweep.total_sse, quietly)
     figures = [
         clusters.update_xaxes(title=f"The clusters at K = {k}").update_yaxes(title=None),
         elbow(found, None, noise)

@@ -8,8 +8,8 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from kmeans_core import limits
-from kmeans_core.algorithm.arrays import Progress
-from kmeans_core.algorithm.fit import kmeans
+from kmeans_core.algorithm.kmeans import kmeans
+from kmeans_core.arrays import Progress
 from kmeans_core.tables.phrases import counted
 from kmeans_core.tables.samples import SAMPLE_DATA
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from kmeans_core import limits
-from kmeans_core.algorithm.arrays import Floats
 from kmeans_core.analysis.viewing import Viewing
+from kmeans_core.arrays import Floats
 from kmeans_core.player.film import Film
 
 STROKES = ("draw", "erase", "clear")

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from plotly.offline import get_plotlyjs
 
-from kmeans_core.algorithm.arrays import Ints
+from kmeans_core.arrays import Ints
 from kmeans_core.charts.projection import axis_title
 from kmeans_core.exports.spreadsheets import csv_bytes
 from kmeans_core.player import page

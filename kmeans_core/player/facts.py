@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from kmeans_core.algorithm.arrays import Floats, Ints
 from kmeans_core.algorithm.distances import squared_distances
+from kmeans_core.arrays import Floats, Ints
 from kmeans_core.player.film import Film
 from kmeans_core.player.formatting import format_number
 from kmeans_core.player.scene import LISTED_COLUMNS

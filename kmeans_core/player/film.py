@@ -4,8 +4,6 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from kmeans_core.algorithm.result import Result
 from kmeans_core.analysis import Analysis
 from kmeans_core.analysis.run import watched
@@ -13,11 +11,12 @@ from kmeans_core.analysis.viewing import Viewing
 from kmeans_core.charts import theme
 from kmeans_core.player.arithmetic import fits_by_hand, moves_of, table_of
 from kmeans_core.player.curves import silhouette_curve, sse_curve
-from kmeans_core.player.frames import packed, pseudocode, run_frames
+from kmeans_core.player.frames import packed, run_frames
 from kmeans_core.player.moments import Moment, Scorer, moments_of, steps_to_show
-from kmeans_core.player.opening import HOW_SEEDED, opening_frames
+from kmeans_core.player.opening import opening_frames
 from kmeans_core.player.regions import regions_of
 from kmeans_core.player.scene import Scene, scene_message, scene_of
+from kmeans_core.player.source import steps_in_code
 from kmeans_core.player.starts import standing_of, starts_message
 
 
@@ -36,9 +35,7 @@ def film_of(analysis: Analysis, viewing: Viewing) -> Film:
     analysis = watched(analysis, viewing)
     best, run, names = analysis.best, analysis.result, analysis.names
     scene = scene_of(analysis, viewing)
-    reach = max(np.abs(one.history[0].centroids).max() for one in (run, *best.starts))
-    scorer = Scorer(scene, best, max(reach, np.abs(best.centroids).max()))
-    moments = moments_of(run, scorer, steps_to_show(run, len(scene.rows)))
+    moments = moments_of(run, Scorer(scene, best), steps_to_show(run, len(scene.rows)))
 
     init = "placed" if viewing.placed else analysis.settings.init
     winner = best.starts[best.best_start]
@@ -61,11 +58,11 @@ def film_of(analysis: Analysis, viewing: Viewing) -> Film:
             {"name": name, "colour": theme.colour(number), "symbol": theme.symbol(number)}
             for number, name in enumerate(names)
         ],
-        "code": pseudocode(HOW_SEEDED[init], refined=refined_from is not None),
+        "code": steps_in_code(init, refined=refined_from is not None),
         "steps": _steps(scene, run, moments),
         "frames": [vars(frame) for frame in frames],
         "curves": {name: curve | {"refined_from": refined_from} for name, curve in curves.items()},
-        "starts": starts_message(scene, scorer, best, viewing),
+        "starts": starts_message(scene, best, viewing),
         "standing": standing_of(run, best, viewing),
         "is_best": run is best,
     }

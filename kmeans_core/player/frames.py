@@ -12,9 +12,8 @@ import numpy as np
 from kmeans_core.algorithm.result import Result, Step
 from kmeans_core.player.formatting import format_number, sse_change
 from kmeans_core.player.moments import JUMPS, Moment
+from kmeans_core.player.source import ASSIGN, REFINE, REPEAT, UPDATE
 from kmeans_core.tables.phrases import counted
-
-SEED, ASSIGN, UPDATE, REPEAT, REFINE = range(5)  # lines of the pseudocode
 
 
 @dataclass
@@ -36,16 +35,6 @@ class Frame:
 
 def packed(small_numbers: np.ndarray) -> str:
     return base64.b64encode(small_numbers.astype(np.uint8).tobytes()).decode()
-
-
-def pseudocode(how_seeded: str, refined: bool) -> list[str]:
-    lines = [
-        f"Choose K centroids: {how_seeded}",
-        "Assign each point to its nearest centroid",
-        "Move each centroid to its points’ mean",
-        "Repeat 2 and 3 until no point switches",
-    ]
-    return [*lines, "Refine: keep moves that lower the SSE"] if refined else lines
 
 
 def run_frames(

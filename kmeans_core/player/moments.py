@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_core.algorithm.arrays import Floats, Ints
-from kmeans_core.algorithm.distances import nearest, row_costs
-from kmeans_core.algorithm.points import Points
+from kmeans_core.algorithm.distances import squared_errors
+from kmeans_core.algorithm.predict import nearest
 from kmeans_core.algorithm.result import Result, Step
+from kmeans_core.arrays import Floats, Ints
 from kmeans_core.player.scene import Scene, weighted_rows
 from kmeans_core.selection.silhouette import silhouettes_of
 
@@ -19,7 +19,6 @@ JUMPS = {
         "Some border points cost less in the next cluster once both means shift to suit, "
         "so the centroids shifted"
     ),
-    "long strides": "Many slow iterations were taken in a few long strides, shown here as one move",
 }
 
 
@@ -41,29 +40,25 @@ class Moment:
 
 
 class Scorer:
-    """Labels and SSE for any centroids. On a sample, the SSE is scaled to match the best run's."""
+    """The SSE of the drawn rows. On a sample, it is scaled to match the best run's."""
 
-    def __init__(self, scene: Scene, best: Result, reach: float) -> None:
-        self.points, self.weights = Points(scene.points, reach=reach), scene.weights
+    def __init__(self, scene: Scene, best: Result) -> None:
+        self.points, self.weights = np.asfortranarray(scene.points), scene.weights
         self.correction = 1.0
         if scene.is_sample:
             estimate = self.sse(best.centroids, best.cluster[scene.rows])
             self.correction = best.withinss / estimate if estimate else 1.0
 
-    def labels(self, centroids: Floats) -> Ints:
-        labels: Ints = nearest(self.points, centroids[None])[0].astype(int)
-        return labels
-
     def sse(self, centroids: Floats, labels: Ints) -> float:
-        costs = row_costs(self.points, centroids[None], labels[None])[0]
-        return self.correction * float(costs @ self.weights)
+        errors = squared_errors(self.points, centroids, labels)
+        return self.correction * float((errors * self.weights).sum())
 
 
 def moments_of(run: Result, scorer: Scorer, numbers: list[int]) -> list[Moment]:
     moments: list[Moment] = []
-    for number in numbers:
+    labelings = nearest(scorer.points, [run.history[number].centroids for number in numbers])
+    for number, labels in zip(numbers, labelings, strict=True):
         step, before = run.history[number], moments[-1] if moments else None
-        labels = scorer.labels(step.centroids)
         sizes = np.bincount(labels, scorer.weights, run.k).round().astype(int)
         halfway = None
         if before and before.number == number - 1 and step.stage == "iteration":

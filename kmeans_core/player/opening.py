@@ -4,21 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from kmeans_core.algorithm.arrays import Floats
-from kmeans_core.algorithm.distances import squared_gap
+from kmeans_core.algorithm.lloyd import squared_distance
 from kmeans_core.algorithm.result import Result, Step
+from kmeans_core.arrays import Floats
 from kmeans_core.player.formatting import format_number
-from kmeans_core.player.frames import SEED, Frame, packed
+from kmeans_core.player.frames import Frame, packed
 from kmeans_core.player.scene import Scene
+from kmeans_core.player.source import SEED
 from kmeans_core.tables.phrases import counted
 
-HOW_SEEDED = {
-    "kmpp": "k-means++",
-    "random": "random rows",
-    "farthest": "farthest first",
-    "partition": "random partition",
-    "placed": "by hand",
-}
 MOST_PICKS = 20  # shown one at a time; any others arrive together
 _SHADING = {
     "kmpp": "; the bolder a point, the likelier it is to be next",
@@ -61,7 +55,7 @@ def _picks(scene: Scene, start: Step, init: str) -> Iterator[Frame]:
         caption = (
             f"Centroid {number + 1} is {_how_picked(scene, centroids[: number + 1], gaps, init)}"
         )
-        gaps = np.minimum(gaps, squared_gap(scene.points, centroid))
+        gaps = np.minimum(gaps, squared_distance(scene.points, centroid))
         shades = None
         if number + 1 < k and init in _SHADING and gaps.any():
             shades = packed(np.round(255 * gaps / gaps.max()))
@@ -77,7 +71,7 @@ def _how_picked(scene: Scene, centroids: Floats, gaps: Floats, init: str) -> str
     """Describe the last of these centroids, given the points' gaps before it was picked."""
     if len(centroids) == 1 or init == "random":
         return "a point picked at random, all being equally likely"
-    gap = float(squared_gap(centroids[:-1], centroids[-1]).min())
+    gap = float(squared_distance(centroids[:-1], centroids[-1]).min())
     if init == "farthest" or not gaps.any():
         return f"a point {format_number(gap**0.5, 3)} away from its nearest centroid"
     times = gap / np.average(gaps, weights=scene.weights)

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from kmeans_core.algorithm.arrays import Floats
 from kmeans_core.algorithm.distances import squared_distances
+from kmeans_core.arrays import Floats
 from kmeans_core.player.scene import Scene
 
 Polygon = list[tuple[float, float]]

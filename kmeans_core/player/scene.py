@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from kmeans_core import limits
-from kmeans_core.algorithm.arrays import Floats, Ints
 from kmeans_core.analysis import Analysis
 from kmeans_core.analysis.viewing import Viewing
+from kmeans_core.arrays import Floats, Ints
 from kmeans_core.charts.projection import Plane, axis_title, drawn_rows, plane_of
 from kmeans_core.charts.text import chart_text
 from kmeans_core.tables.prepare import Prepared

@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from kmeans_core.algorithm.predict import nearest
 from kmeans_core.algorithm.result import Result
 from kmeans_core.analysis.viewing import Viewing
 from kmeans_core.charts.projection import drawn_rows
 from kmeans_core.player.formatting import excess, format_number
 from kmeans_core.player.frames import packed
-from kmeans_core.player.moments import Scorer
 from kmeans_core.player.regions import regions_of
 from kmeans_core.player.scene import Scene
 
@@ -15,8 +15,9 @@ THUMBNAIL_POINTS = 600
 MOST_REGIONS = 300  # over all thumbnails; more would be too fine to see
 
 
-def starts_message(scene: Scene, scorer: Scorer, best: Result, viewing: Viewing) -> dict[str, Any]:
+def starts_message(scene: Scene, best: Result, viewing: Viewing) -> dict[str, Any]:
     shown = drawn_rows(best.cluster[scene.rows], THUMBNAIL_POINTS)
+    labelings = nearest(scene.points[shown], [start.centroids for start in best.starts])
     # Exact, on all rows: an estimate from the drawn ones can put the starts in the wrong order.
     costs = [start.withinss for start in best.starts]
     watched = best.best_start if viewing.start is None else viewing.start
@@ -30,7 +31,7 @@ def starts_message(scene: Scene, scorer: Scorer, best: Result, viewing: Viewing)
             {
                 "places": scene.placed(start.centroids),
                 "regions": regions_of(scene, start.centroids) if with_regions else [],
-                "labels": packed(scorer.labels(start.centroids)[shown]),
+                "labels": packed(labelings[number]),
                 "sse": f"SSE {format_number(costs[number])}{cut_short}",
                 "verdict": "★ winner" if winner else verdict,
                 "winner": winner,

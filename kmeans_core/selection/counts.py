@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from kmeans_core.algorithm.arrays import Ints
+from kmeans_core.arrays import Ints
 
 
 def count_table(first: Ints, second: Ints, shape: tuple[int, int]) -> NDArray[np.intp]:

@@ -4,10 +4,9 @@ import math
 
 import numpy as np
 
-from kmeans_core.algorithm.arrays import Floats
-from kmeans_core.algorithm.distances import row_costs, squared_distances
-from kmeans_core.algorithm.points import Points
+from kmeans_core.algorithm.distances import squared_distances, squared_errors
 from kmeans_core.algorithm.result import Result
+from kmeans_core.arrays import Floats
 from kmeans_core.selection.separation import Separation
 
 MARKDOWN = 0.5
@@ -36,12 +35,12 @@ def calinski_harabasz(total: float, withinss: Floats, ks: list[int], rows: int) 
     return np.where(k > 1, scores, np.nan)
 
 
-def davies_bouldin(points: Points, result: Result) -> float:
+def davies_bouldin(points: Floats, result: Result) -> float:
     """How much each cluster resembles the one most like it, on average. Lower is better."""
     if result.k == 1:
         return np.nan
-    costs = row_costs(points, result.centroids[None], result.labels[None])[0]
-    radii = np.bincount(result.labels, np.sqrt(costs)) / result.sizes
+    errors = squared_errors(points, result.centroids, result.labels)
+    radii = np.bincount(result.labels, np.sqrt(errors)) / result.sizes
     apart = np.sqrt(squared_distances(result.centroids, result.centroids))
     np.fill_diagonal(apart, np.inf)
     return float(((radii[:, None] + radii) / apart).max(axis=1).mean())

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_core.algorithm.arrays import Floats, Progress, quietly
-from kmeans_core.algorithm.checks import random_source
-from kmeans_core.algorithm.distances import nearest, row_costs, total_cost
-from kmeans_core.algorithm.points import Points
+from kmeans_core.algorithm.distances import squared_errors
+from kmeans_core.algorithm.predict import nearest
 from kmeans_core.algorithm.result import Result, Step
+from kmeans_core.arrays import Floats, Progress, quietly
+from kmeans_core.checks import random_source
 from kmeans_core.selection.silhouette import (
     EXACT_UP_TO,
     Silhouettes,
@@ -44,9 +44,9 @@ def curves_at(sweep: Sweep, iteration: int | None = None, progress: Progress = q
     else:
         labelings = [step.labels for step in steps]
         found = silhouettes_of(sweep.runs.table, labelings, progress=progress)
-    points = _some_rows(sweep)
+    points, weights = _some_rows(sweep)
     spreads = [
-        _among_starts(points, result, step, iteration)
+        _among_starts(points, weights, result, step, iteration)
         for result, step in zip(results, steps, strict=True)
     ]
     return Curves(
@@ -71,20 +71,24 @@ def _step(start: Result, iteration: int | None) -> Step:
     return start.history[-1 if iteration is None else min(iteration, start.iter)]
 
 
-def _some_rows(sweep: Sweep) -> Points:
-    """All rows; or of a large table, a weighted sample that keeps every cluster."""
-    if sweep.runs.points.count <= EXACT_UP_TO:
-        return sweep.runs.points
+def _some_rows(sweep: Sweep) -> tuple[Floats, Floats]:
+    """All rows; or of a large table, a sample that keeps every cluster. With their weights."""
+    table = sweep.runs.table
+    if len(table) <= EXACT_UP_TO:
+        return table, np.ones(len(table))
     chances = sampling_chances([result.labels for result in sweep.results.values()], EXACT_UP_TO)
     rows = draw_by(chances, random_source(0))
-    return sweep.runs.points.sample(rows, 1 / chances[rows])
+    return np.asfortranarray(table[rows]), 1 / chances[rows]
 
 
-def _among_starts(points: Points, result: Result, step: Step, iteration: int | None) -> Floats:
+def _among_starts(
+    points: Floats, weights: Floats, result: Result, step: Step, iteration: int | None
+) -> Floats:
     """Every start's SSE. From a sample, each is scaled by how far off it is for `step`."""
-    centroids = np.array(
-        [one.centroids for one in [step, *(_step(s, iteration) for s in result.starts)]]
+    sets = [one.centroids for one in [step, *(_step(s, iteration) for s in result.starts)]]
+    own, *others = (
+        (weights * squared_errors(points, centroids, labels)).sum()
+        for centroids, labels in zip(sets, nearest(points, sets), strict=True)
     )
-    own, *others = total_cost(points, row_costs(points, centroids, nearest(points, centroids)))
     withinss: Floats = np.array(others) * (step.withinss / own if own else 1)
     return withinss

@@ -8,11 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_core.algorithm.arrays import Floats, Progress, blocks, part_of
-from kmeans_core.algorithm.checks import random_source
-from kmeans_core.algorithm.fit import fit
-from kmeans_core.algorithm.points import Points
+from kmeans_core.algorithm.kmeans import KMeans
 from kmeans_core.algorithm.starts import Options
+from kmeans_core.arrays import Floats, Progress, blocks, part_of
+from kmeans_core.checks import random_source
 
 MOST_ROWS = 1_500  # in a table of noise; more would change its SSE per row by very little
 MOST_AXES = 20  # that noise is clustered along; K-Means gains next to nothing from the rest
@@ -21,7 +20,7 @@ OPTIONS = Options(nstart=3)
 NOISE_TABLES = 4
 GAP_TABLES = 20
 EVERY_K_UP_TO = 12
-K_STRIDE = 1.4  # from one larger K that noise is clustered for to the next
+K_GROWTH = 1.4  # from one larger K that noise is clustered for to the next
 TASK = "Comparing with noise"
 
 
@@ -38,15 +37,15 @@ class Gap:
         return int(np.append(is_enough, True).argmax())
 
 
-def noise_curve(points: Points, ks: Sequence[int], total: float, progress: Progress) -> Floats:
+def noise_curve(points: Floats, ks: Sequence[int], total: float, progress: Progress) -> Floats:
     """The SSE of noise with the table's own variance along each principal axis."""
     if not total:
         return np.zeros(len(ks))
     _, spreads = _principal_axes(points)
     spreads, minor = spreads[-MOST_AXES:], spreads[:-MOST_AXES]
-    random, rows = random_source(0), min(points.count, MOST_ROWS)
+    random, rows = random_source(0), min(len(points), MOST_ROWS)
     # Along the minor axes the clusters are as good as random, and each saves one row's worth.
-    minor_sse = np.square(minor).sum() * rows * (points.count - np.array(ks)) / (points.count - 1)
+    minor_sse = np.square(minor).sum() * rows * (len(points) - np.array(ks)) / (len(points) - 1)
     noise_total = (np.square(spreads).sum() + np.square(minor).sum()) * rows
     curves = []
     for done in range(NOISE_TABLES):
@@ -58,7 +57,7 @@ def noise_curve(points: Points, ks: Sequence[int], total: float, progress: Progr
 
 
 def gap_statistic(
-    points: Points,
+    points: Floats,
     ks: Sequence[int],
     withinss: Floats,
     progress: Progress,
@@ -69,15 +68,15 @@ def gap_statistic(
     It is R's `clusGap` with `d.power = 2` and `spaceH0 = "scaledPCA"`.
     """
     axes, _ = _principal_axes(points)
-    turned = (axes @ points.columns[:, block] for block in blocks(points.count, points.width))
+    turned = (axes @ points[block].T for block in blocks(*points.shape))
     ends = np.array([(part.min(axis=1), part.max(axis=1)) for part in turned])
     sides = ends[:, 1].max(axis=0) - ends[:, 0].min(axis=0)
-    random, rows = random_source(0), min(points.count, 4 * MOST_ROWS)
+    random, rows = random_source(0), min(len(points), 4 * MOST_ROWS)
     curves = [
         _sse_curve(random.random((rows, len(sides))) * sides, ks, part_of(progress, done, tables))
         for done in range(tables)
     ]
-    return _gap_between(np.array(curves) * points.count / rows, withinss)
+    return _gap_between(np.array(curves) * len(points) / rows, withinss)
 
 
 def _gap_between(noise: Floats, withinss: Floats) -> Gap:
@@ -88,12 +87,11 @@ def _gap_between(noise: Floats, withinss: Floats) -> Gap:
         return Gap(logs.mean(axis=0) - np.log(withinss), errors)
 
 
-def _principal_axes(points: Points) -> tuple[Floats, Floats]:
+def _principal_axes(points: Floats) -> tuple[Floats, Floats]:
     """The directions in which the rows vary, and the spread along each, rising to 1."""
-    most = max(AXIS_CELLS // points.width, 2 * points.width)
-    rows = points.columns.T
-    if points.count > most:
-        rows = points.rows(random_source(0).integers(points.count, size=most))
+    count, width = points.shape
+    most = max(AXIS_CELLS // width, 2 * width)
+    rows = points if count <= most else points[random_source(0).integers(count, size=most)]
     centred = rows - rows.mean(axis=0)
     variances, axes = np.linalg.eigh(centred.T @ centred)
     if variances[-1] <= 0:
@@ -104,9 +102,9 @@ def _principal_axes(points: Points) -> tuple[Floats, Floats]:
 
 def _sse_curve(noise: Floats, ks: Sequence[int], progress: Progress) -> Floats:
     """The SSE for each K. It is all but straight on log scales, so some K can be filled in."""
-    points, tried = Points(noise), _worth_trying(ks, len(noise))
+    kmeans, tried = KMeans(noise, OPTIONS), _worth_trying(ks, len(noise))
     withinss = [
-        fit(points, k, OPTIONS, part_of(progress, done, len(tried), what=TASK)).withinss
+        kmeans.fit(k, part_of(progress, done, len(tried), what=TASK)).withinss
         for done, k in enumerate(tried)
     ]
     if len(tried) == len(ks):
@@ -119,6 +117,6 @@ def _worth_trying(ks: Sequence[int], rows: int) -> list[int]:
         return list(ks)
     tried = [ks[0]]
     for k in ks[1:]:
-        if k <= EVERY_K_UP_TO or k >= K_STRIDE * tried[-1] or k == ks[-1]:
+        if k <= EVERY_K_UP_TO or k >= K_GROWTH * tried[-1] or k == ks[-1]:
             tried.append(k)
     return tried

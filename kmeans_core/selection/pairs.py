@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_core.algorithm.arrays import Floats, Ints, Progress, blocks, product, quietly
-from kmeans_core.algorithm.distances import squared_gap
+from kmeans_core.algorithm.lloyd import squared_distance
+from kmeans_core.arrays import Floats, Ints, Progress, blocks, product, quietly
 
 TILE = 256  # rows on each side of a tile of distances; it should fit the cache
 # x² − 2xy + y² keeps enough digits unless it comes out this much smaller than x².
@@ -120,6 +120,6 @@ def _tile(these: Block, those: Block) -> Floats:
         spoilt = (squares <= trusted_from).ravel().nonzero()[0]
         for part in blocks(len(spoilt), these.rows.shape[1]):
             row, other = np.divmod(spoilt[part], squares.shape[1])
-            squares[row, other] = squared_gap(these.rows[row], those.rows[other])
+            squares[row, other] = squared_distance(these.rows[row], those.rows[other])
     np.sqrt(squares, out=squares)
     return squares

@@ -5,12 +5,11 @@ from functools import cached_property
 
 from numpy.typing import ArrayLike
 
-from kmeans_core.algorithm.arrays import Floats, Progress, part_of, quietly
-from kmeans_core.algorithm.checks import TooFewRowsError, as_table, column_names, random_source
-from kmeans_core.algorithm.fit import fit
-from kmeans_core.algorithm.points import Points
+from kmeans_core.algorithm.kmeans import KMeans
 from kmeans_core.algorithm.result import Result
 from kmeans_core.algorithm.starts import Options
+from kmeans_core.arrays import Floats, Progress, part_of, quietly
+from kmeans_core.checks import TooFewRowsError, random_source
 from kmeans_core.selection.silhouette import Silhouettes, silhouettes_of
 
 # A K that cuts through a lump takes hundreds of iterations to converge. On a table of over four
@@ -20,15 +19,14 @@ SAMPLE_CELLS, LEAST_SAMPLE_ROWS = 2_500_000, 25_000
 
 class Runs:
     def __init__(self, data: ArrayLike, options: Options, copy: bool = True) -> None:
-        self.points = Points(as_table(data), copy=copy, names=column_names(data))
-        self.options = options
-        self.table: Floats = self.points.columns.T
+        self._kmeans, self.options = KMeans(data, options, copy), options
+        self.table = self._kmeans.table
         self._results: dict[int, Result] = {}
         self._silhouettes: dict[int, Silhouettes] = {}
 
     def result(self, k: int, progress: Progress = quietly) -> Result:
         if k not in self._results:
-            self._results[k] = fit(self.points, k, self.options, progress)
+            self._results[k] = self._kmeans.fit(k, progress)
         return self._results[k]
 
     def fit_each(self, ks: list[int], progress: Progress) -> list[int]:

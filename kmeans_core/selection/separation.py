@@ -14,9 +14,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from kmeans_core.algorithm.arrays import Flags, Floats, Ints
-from kmeans_core.algorithm.checks import random_source
 from kmeans_core.algorithm.result import Result
+from kmeans_core.arrays import Flags, Floats, Ints
+from kmeans_core.checks import random_source
 from kmeans_core.selection.silhouette import draw_by, sampling_chances
 
 Strength = Literal["strong", "moderate", "none"]

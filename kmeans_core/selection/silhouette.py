@@ -11,8 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_core.algorithm.arrays import Floats, Ints, Progress, part_of, quietly
-from kmeans_core.algorithm.checks import as_table, largest_value, random_source
+from kmeans_core.arrays import Floats, Ints, Progress, part_of, quietly
+from kmeans_core.checks import as_table, largest_value, random_source
 from kmeans_core.selection.pairs import sums_among, sums_from
 
 EXACT_UP_TO = 20_000  # rows; the work grows with their square

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from kmeans_core.algorithm.arrays import Floats, Progress, part_of
-from kmeans_core.algorithm.checks import TooFewRowsError, random_source
-from kmeans_core.algorithm.fit import fit
-from kmeans_core.algorithm.points import Points
+from kmeans_core.algorithm.kmeans import KMeans
 from kmeans_core.algorithm.result import Result
 from kmeans_core.algorithm.starts import Options
+from kmeans_core.arrays import Floats, Progress, part_of
+from kmeans_core.checks import TooFewRowsError, random_source
 from kmeans_core.selection.counts import count_table
 
 RESAMPLES = 30
@@ -26,7 +25,7 @@ def stability(data: Floats, result: Result, progress: Progress) -> Floats:
         times = np.bincount(random.integers(len(data), size=len(data)), minlength=len(data))
         told = part_of(progress, done, RESAMPLES, what="Clustering resamples")
         try:
-            again = fit(Points(data.repeat(times, axis=0)), result.k, Options(seed=done), told)
+            again = KMeans(data.repeat(times, axis=0), Options(seed=done)).fit(result.k, told)
         except TooFewRowsError:
             continue
         drawn = times > 0

@@ -8,10 +8,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_core.algorithm.arrays import Floats, Progress, part_of, quietly
-from kmeans_core.algorithm.checks import TooFewRowsError, whole_number
 from kmeans_core.algorithm.result import Result
 from kmeans_core.algorithm.starts import Options
+from kmeans_core.arrays import Floats, Progress, part_of, quietly
+from kmeans_core.checks import TooFewRowsError, whole_number
 from kmeans_core.selection import criteria
 from kmeans_core.selection.runs import ResultsByK, Runs
 from kmeans_core.selection.separation import separation_of

@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from kmeans_core.algorithm.arrays import ALL, Rows, new_table
+from kmeans_core.algorithm.points import new_table
+from kmeans_core.arrays import ALL, Rows
 from kmeans_core.tables.dates import holds_dates, is_ambiguous, years_of
 from kmeans_core.tables.options import DateOrder, Format
 from kmeans_core.tables.phrases import quoted

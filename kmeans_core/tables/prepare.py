@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from kmeans_core import limits
-from kmeans_core.algorithm.arrays import ALL, Rows
+from kmeans_core.arrays import ALL, Rows
 from kmeans_core.tables.coding import (
     Coding,
     Feature,

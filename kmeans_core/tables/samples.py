@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from kmeans_core.algorithm.arrays import Floats
+from kmeans_core.arrays import Floats
 from kmeans_core.tables import shapes
 from kmeans_core.tables.prepare import Preparation
 from kmeans_core.tables.table import Table, table_from_frame

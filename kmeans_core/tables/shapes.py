@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kmeans_core.algorithm.arrays import Floats
+from kmeans_core.arrays import Floats
 
 
 def _blobs(*groups: tuple[float, float, float, int]) -> Floats:

@@ -6,10 +6,10 @@ from pathlib import Path
 import streamlit as st
 
 from kmeans_core import limits
-from kmeans_core.algorithm.checks import TooFewRowsError
 from kmeans_core.algorithm.result import Result
 from kmeans_core.analysis.advice import sweep_over
 from kmeans_core.analysis.names import checked_names
+from kmeans_core.checks import TooFewRowsError
 from kmeans_core.selection.sweep import Sweep
 from pages.shared import controls, session, ui
 from pages.shared.binding import bound

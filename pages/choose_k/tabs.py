@@ -7,8 +7,8 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from kmeans_core.algorithm.arrays import Floats, Progress
 from kmeans_core.algorithm.result import Result
+from kmeans_core.arrays import Floats, Progress
 from kmeans_core.charts import cluster_charts, k_charts
 from kmeans_core.charts.split_chart import splits
 from kmeans_core.selection.criteria import davies_bouldin
@@ -57,7 +57,7 @@ def _curves(sweep: Sweep, iteration: int | None) -> Curves:
 
 
 def _noise(sweep: Sweep) -> Floats:
-    points, key = sweep.runs.points, (session.work().preparation, tuple(sweep.ks))
+    points, key = sweep.runs.table, (session.work().preparation, tuple(sweep.ks))
     return _once("noise", key, lambda told: noise_curve(points, sweep.ks, sweep.total_sse, told))
 
 
@@ -109,7 +109,7 @@ def show_criteria(sweep: Sweep, run: Result) -> None:
     with third:
         st.caption("**Gap statistic:** how far the log of the SSE lies below that of even noise.")
         gap = _once(
-            "gap", key, lambda told: gap_statistic(sweep.runs.points, ks, sweep.withinss, told)
+            "gap", key, lambda told: gap_statistic(sweep.runs.table, ks, sweep.withinss, told)
         )
         _chart(k_charts.criterion(ks, gap.values, "Higher is better", k, gap.errors), "gap")
     st.caption(
@@ -119,7 +119,7 @@ def show_criteria(sweep: Sweep, run: Result) -> None:
 
 
 def _davies_bouldin(sweep: Sweep) -> Floats:
-    return np.array([davies_bouldin(sweep.runs.points, run) for run in sweep.results.values()])
+    return np.array([davies_bouldin(sweep.runs.table, run) for run in sweep.results.values()])
 
 
 def show_stability(sweep: Sweep, run: Result) -> None:

@@ -11,7 +11,7 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from kmeans_core.algorithm.arrays import Progress
+from kmeans_core.arrays import Progress
 from kmeans_core.charts import text, theme
 
 SHARED = Path(__file__).parent

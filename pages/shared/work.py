@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from kmeans_core import limits
-from kmeans_core.algorithm.arrays import Progress, quietly
 from kmeans_core.algorithm.result import Result
 from kmeans_core.analysis import Analysis, Settings
 from kmeans_core.analysis.advice import KRange
@@ -14,6 +13,7 @@ from kmeans_core.analysis.link import SampleLink
 from kmeans_core.analysis.names import Names
 from kmeans_core.analysis.run import runs_of, watched
 from kmeans_core.analysis.viewing import Viewing
+from kmeans_core.arrays import Progress, quietly
 from kmeans_core.selection.runs import Runs
 from kmeans_core.tables.coding import kind_of
 from kmeans_core.tables.options import ReadOptions

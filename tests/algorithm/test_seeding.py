@@ -6,7 +6,7 @@ import pytest
 
 from kmeans_core import kmeans
 from kmeans_core.algorithm.points import Points
-from kmeans_core.algorithm.seeding import SEEDINGS
+from kmeans_core.algorithm.seeding import seed
 from tests import reference
 
 ROWS = [0.0, 1.0, 3.0, 7.0]
@@ -14,7 +14,7 @@ ROWS = [0.0, 1.0, 3.0, 7.0]
 
 def shares(init, rows, k, weights=None, starts=40_000):
     points = Points(reference.table(rows), weights)
-    seeds = SEEDINGS[init](points, starts, k, np.random.default_rng(0))
+    seeds = seed(init, points, starts, k, np.random.default_rng(0))
     counts = Counter(map(tuple, seeds.centroids[..., 0].tolist()))
     return {picks: count / starts for picks, count in counts.items()}
 

@@ -1,3 +1,4 @@
+import inspect
 import re
 
 import numpy as np
@@ -5,6 +6,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from kmeans_core.algorithm import lloyd
 from tests.browser.helpers import PHONE, go_to, pick, settle, upload
 from tests.browser.playing import (
     answered,
@@ -94,6 +96,19 @@ def test_stepping_needs_no_server(still):
     part(page, "speed").select_option("4")
     page.keyboard.press("Space")
     expect(player(page)).to_have_attribute("data-kind", "done", timeout=15_000)
+
+
+def test_the_steps_open_to_show_the_source_with_the_running_one_lit(still):
+    page = still()
+    for words in ("Assign each point to its", "Move each centroid to its"):
+        part(page, "code").get_by_text(words).click()
+    lit = part(page, "code").locator("[aria-current] pre")
+    pick(page, "Data", "Wine")  # a new film keeps them open
+    for kind, function in (("assign", lloyd.assign), ("update", lloyd.means)):
+        while page.locator(".km-player").get_attribute("data-kind") != kind:
+            part(page, "step").click()
+        expect(lit).to_be_visible()
+        assert inspect.getsource(function).strip() in lit.text_content()
 
 
 def test_keys_belong_to_the_player_unless_a_widget_is_in_use(still):

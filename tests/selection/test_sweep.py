@@ -4,7 +4,7 @@ from sklearn.datasets import load_iris
 from sklearn.metrics import calinski_harabasz_score, davies_bouldin_score, silhouette_score
 
 from kmeans_core import kmeans, sweep_k
-from kmeans_core.algorithm.arrays import quietly
+from kmeans_core.arrays import quietly
 from kmeans_core.selection import runs
 from kmeans_core.selection.criteria import davies_bouldin
 from kmeans_core.selection.curves import curves_at, last_iteration
@@ -50,9 +50,7 @@ def test_a_sweep_goes_as_far_as_it_is_defined(data, last):
     sweep = sweep_k(data, range(1, 13))
     assert sweep.ks == list(range(1, last + 1))
     assert sweep.suggested_k in sweep.ks
-    assert (
-        len(gap_statistic(sweep.runs.points, sweep.ks, sweep.withinss, quietly, 2).values) == last
-    )
+    assert len(gap_statistic(sweep.runs.table, sweep.ks, sweep.withinss, quietly, 2).values) == last
 
 
 @pytest.mark.parametrize("ks", [[], 5, [0, 1], [9]])
@@ -99,14 +97,14 @@ def test_criteria_match_scikit_learn():
     for result, score in zip(sweep.results.values(), sweep.calinski_harabasz, strict=True):
         assert score == pytest.approx(calinski_harabasz_score(IRIS, result.cluster))
         theirs = davies_bouldin_score(IRIS, result.cluster)
-        assert davies_bouldin(sweep.runs.points, result) == pytest.approx(theirs)
+        assert davies_bouldin(sweep.runs.table, result) == pytest.approx(theirs)
 
 
 def test_the_noise_curve_between_the_k_that_were_tried():
     data = np.random.default_rng(0).random((400, 3))
     sweep = sweep_k(data, [14])
     filled_in, tried = (
-        noise_curve(sweep.runs.points, ks, sweep.total_sse, quietly) for ks in (range(12, 25), [14])
+        noise_curve(sweep.runs.table, ks, sweep.total_sse, quietly) for ks in (range(12, 25), [14])
     )
     assert filled_in[2] == pytest.approx(tried[0], rel=0.02)
 
@@ -116,7 +114,7 @@ def test_the_gap_matches_r():
     gaps = [0.072, 0.59, 0.874, 1.001, 1.042, 1.063, 1.058, 1.081]
     errors = [0.062, 0.047, 0.042, 0.041, 0.041, 0.039, 0.039, 0.039]
     sweep = sweep_k(IRIS, range(1, 9))
-    gap = gap_statistic(sweep.runs.points, sweep.ks, sweep.withinss, quietly, tables=60)
+    gap = gap_statistic(sweep.runs.table, sweep.ks, sweep.withinss, quietly, tables=60)
     assert gap.values == pytest.approx(gaps, abs=0.03)
     assert gap.errors == pytest.approx(errors, rel=0.3)
     assert sweep.ks[gap.first_peak()] == 5  # maxSE(method = "Tibs2001SEmax")

@@ -3,10 +3,11 @@
 import { followCurve } from "./charts.js";
 import { element } from "./dom.js";
 import { swatchOf } from "./marks.js";
+import { lightStep, showSteps } from "./steps.js";
 
 /** Fill in what stays the same for a whole film. */
 export function showFilm(parts, film, onChoose) {
-  parts.code.replaceChildren(...film.code.map((line) => element("li", "", line)));
+  showSteps(parts.code, film.code);
   parts.note.textContent = film.scene.note;
   parts.standing.textContent = film.standing;
   parts.band.hidden = film.curves.sse.refined_from === null;
@@ -32,9 +33,7 @@ export function showFrame(parts, film, { index, playing }) {
   parts.scrub.value = index;
   parts.scrub.ariaValueText = frame.title;
   parts.scrub.style.setProperty("--done", `${(100 * index) / (film.frames.length - 1)}%`);
-  [...parts.code.children].forEach((line, number) => {
-    line.ariaCurrent = number === frame.line ? "step" : null;
-  });
+  lightStep(parts.code, frame.line);
   parts.legend.querySelectorAll(".size").forEach((size, number) => {
     size.textContent = film.steps[frame.by]?.sizes[number] ?? "";
   });

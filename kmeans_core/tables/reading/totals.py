@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from kmeans_core.algorithm.arrays import Floats
+from kmeans_core.arrays import Floats
 from kmeans_core.tables.options import Findings
 from kmeans_core.tables.phrases import row_numbers
 from kmeans_core.tables.reading.grid import Mask, Rows, matches

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_core.algorithm.arrays import Floats
+from kmeans_core.arrays import Floats
 
 Names = tuple[str, ...]  # of columns
 

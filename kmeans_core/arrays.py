@@ -1,4 +1,4 @@
-"""Names for the kinds of array that the algorithm passes around.
+"""Names for the kinds of array that are passed around, and ways to work through a large one.
 
 Shapes in comments use n rows, d columns, K clusters and S runs that advance together.
 """
@@ -21,11 +21,8 @@ Tick = Callable[[], None]  # a Progress that already knows what to say
 
 ALL = slice(None)
 BLOCK = 2**17  # numbers that stay in the processor's cache between two passes
-ONE_THREAD = 2**19 - 1  # multiplications in a matrix product
-
-# Freeing one large array teaches the C library to reuse memory of that size. Otherwise it
-# fetches fresh pages for every block, which takes longer than the arithmetic done on them.
-np.empty(8 * BLOCK)
+ONE_THREAD = 2**19 - 1  # multiplications that NumPy's matrix library does not share out
+TIE = 1e-9  # sums this close differ by round-off alone, which must not decide anything
 
 
 def blocks(count: int, width: int) -> list[slice]:
@@ -34,11 +31,6 @@ def blocks(count: int, width: int) -> list[slice]:
     if count <= step:
         return [ALL]
     return [slice(first, first + step) for first in range(0, count, step)]
-
-
-def new_table(rows: int, columns: int) -> Floats:
-    """An empty table that can be clustered with no copy: by columns, with room for one more."""
-    return np.empty((columns + 1, rows))[:-1].T
 
 
 def pick(array: NDArray[Any], rows: Rows) -> NDArray[Any]:
@@ -52,18 +44,12 @@ def product(left: NDArray[Any], right: NDArray[Any]) -> NDArray[Any]:
     On an idle computer its threads gain little at these sizes, and on a busy one they wait
     for each other so long that everything runs tens of times slower.
     """
-    (rows, inner), columns = left.shape, right.shape[1]
-    out: NDArray[Any] = np.empty((rows, columns), left.dtype)
-    step = ONE_THREAD // max(rows * min(inner, columns), 1) // 16 * 16
-    if not 0 < step < max(inner, columns):  # small enough, or so large that threads do pay
-        np.matmul(left, right, out=out)
-        return out
-    pieces = [slice(first, first + step) for first in range(0, max(inner, columns), step)]
-    if inner > columns:
-        out[:] = sum(left[:, piece] @ right[piece] for piece in pieces)
-    else:
-        for piece in pieces:
-            np.matmul(left, right[:, piece], out=out[:, piece])
+    columns, step = right.shape[1], ONE_THREAD // left.size // 16 * 16
+    if not 0 < step < columns:  # small enough, or so large that threads do pay
+        return np.asarray(left @ right)
+    out = np.empty((len(left), columns), left.dtype)
+    for first in range(0, columns, step):
+        np.matmul(left, right[:, first : first + step], out=out[:, first : first + step])
     return out
 
 

@@ -1,0 +1,69 @@
+"""Weighted samples that stand in for a large table while good centroids are being sought."""
+
+import numpy as np
+from numpy.random import Generator
+
+from kmeans_core.algorithm.points import Points
+from kmeans_core.algorithm.repairs import distinct_rows, too_few_rows
+from kmeans_core.algorithm.result import Step
+from kmeans_core.arrays import Floats, Ints
+
+# The starts' sample is the largest of these three, and the relocation's is GROWTH times that.
+LEAST_ROWS = 1_000
+ROWS_PER_CLUSTER = 50  # or twice the columns, if that is more
+POWER = 0.7  # of the table's rows: 3,200 of 100,000, and 16,000 of a million
+GROWTH = 3
+
+
+def _enough_rows(points: Points, k: int) -> int:
+    for_clusters = max(ROWS_PER_CLUSTER, 2 * points.width) * k
+    return max(LEAST_ROWS, for_clusters, int(points.count**POWER))
+
+
+def starts_sample(points: Points, k: int, random: Generator) -> Points:
+    """One row from each of many equal stretches of the table; or all, if that saves little."""
+    size = _enough_rows(points, k)
+    if 2 * size >= points.count:
+        return points
+    drawn = _marks(points.count, size, random).astype(int).clip(max=points.count - 1)
+    rows = np.unique(_with_k_distinct(points, drawn, k))
+    return points.sample(rows, np.full(len(rows), points.count / len(rows)))
+
+
+def relocation_sample(points: Points, step: Step, random: Generator) -> Points:
+    """More rows, half evenly and half by their squared errors, so small, far groups are kept.
+
+    A drawn row is weighted by how many rows it stands for, so the sample's SSE estimates the
+    table's (Bachem, Lucic and Krause, "Scalable k-means clustering via lightweight coresets").
+    """
+    k = len(step.centroids)
+    size = GROWTH * _enough_rows(points, k)
+    if 2 * size >= points.count:
+        return points
+    chances = points.errors(step.centroids, step.labels)
+    chances += chances.mean() or 1.0
+    drawn = _with_k_distinct(points, draw(chances, size, random), k)
+    rows, times = np.unique(drawn, return_counts=True)
+    return points.sample(rows, times * (chances.sum() / size) / chances[rows])
+
+
+def draw(chances: Floats, count: int, random: Generator) -> Ints:
+    """Draw positions by their chances: one from each equal share of the running total."""
+    running = chances.cumsum()
+    positions: Ints = running[:-1].searchsorted(_marks(running[-1], count, random), side="right")
+    return positions
+
+
+def _marks(length: float, count: int, random: Generator) -> Floats:
+    return (np.arange(count) + random.random(count)) * (length / count)
+
+
+def _with_k_distinct(points: Points, drawn: Ints, k: int) -> Ints:
+    """In a table with many repeats, the draw may need more rows to have K that differ."""
+    if any(len(np.unique(column[drawn])) >= k for column in points.columns):
+        return drawn
+    if len(np.unique(points.rows(drawn), axis=0)) >= k:
+        return drawn
+    if len(rows := distinct_rows(points, k)) < k:
+        raise too_few_rows(points, k)
+    return np.append(drawn, rows)

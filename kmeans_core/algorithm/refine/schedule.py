@@ -1,0 +1,114 @@
+"""Refinement, on one schedule at every size.
+
+sample      of a large table, draw rows that show where the best start serves badly
+relocate    on those, try moving one centroid at a time, and keep what lowers the SSE
+converge    run Lloyd's algorithm on all rows until no point switches
+"""
+
+import sys
+from functools import partial
+
+import numpy as np
+from numpy.random import Generator
+
+from kmeans_core.algorithm.points import Points
+from kmeans_core.algorithm.refine.relocation import Move, promising_moves
+from kmeans_core.algorithm.refine.sampling import relocation_sample
+from kmeans_core.algorithm.refine.single_moves import move_single_points
+from kmeans_core.algorithm.result import Result, Runs, Stage, Step
+from kmeans_core.algorithm.starts import Starts, lowest
+from kmeans_core.arrays import Floats, Ints, Progress, Tick
+
+TRIALS = 6  # moves that are tried side by side
+ITERATIONS = 8  # for each: enough to tell a good move from a poor one
+WORTHWHILE = (
+    0.002  # a move that gains this share of an average cluster's SSE calls for a new forecast
+)
+SMALL_CLUSTER = 30  # rows, on average: below this, single moves matter more than iterations
+TINY_TABLE = 300  # rows: below this, a second and third look take next to no time
+
+
+def refined(starts: Starts, random: Generator, progress: Progress) -> Result:
+    """The winning start and all that follows it."""
+    best = Refinement(starts, partial(progress, 0.5, "Refining"))
+    if best.k > 1:
+        best.work_on(relocation_sample(starts.points, best.history[-1], random))
+        for _ in range(3 if starts.points.count < TINY_TABLE else 1):
+            best.relocate(random)
+    best.tick = partial(progress, 0.8, "Converging on all rows")
+    best.converge()
+    if starts.sample is starts.points:  # where clusters are large, this gains next to nothing
+        best.move_single_points()
+    best.history[-1].settle(best.labels)
+    return Result(best.history, converged=True)
+
+
+class Refinement:
+    """The best centroids so far, as the last step of their history."""
+
+    def __init__(self, starts: Starts, tick: Tick) -> None:
+        self.points, self.tick = starts.points, tick
+        start = starts.result_of(starts.best)
+        self.history, self.k = start.history, start.k
+        self.rows, self.labels = starts.sample, starts.labels_of(starts.best)  # being worked on
+        self.is_converged = start.converged  # on those rows
+
+    @property
+    def centroids(self) -> Floats:
+        return self.history[-1].centroids
+
+    def work_on(self, rows: Points) -> None:
+        if rows is not self.rows:
+            self.rows, self.labels = rows, rows.assign(self.centroids[None])[0]
+            self.is_converged = False
+
+    def relocate(self, random: Generator) -> None:
+        """Try the moves that a forecast favours, until a whole forecast has brought nothing."""
+        moves = promising_moves(self.rows, self.centroids, self.labels, random)
+        while moves:
+            count = len(moves) // max(round(len(moves) / TRIALS), 1)  # leave no tiny last batch
+            gain, moves = self._try(moves[:count]), moves[count:]
+            if gain > WORTHWHILE / self.k:
+                moves = promising_moves(self.rows, self.centroids, self.labels, random)
+
+    def _try(self, moves: list[Move]) -> float:
+        """Run each move beside the unmoved centroids. Keep the best; return the share it gains."""
+        trials = np.repeat(self.centroids[None], len(moves) + 1, axis=0)
+        for trial, (cluster, site) in zip(trials[1:], moves, strict=True):
+            trial[cluster] = site
+        is_small = self.rows.count < SMALL_CLUSTER * self.k
+        runs = Runs(self.rows, trials, 2 if is_small else ITERATIONS, self.tick)
+        ends, labels, sse = runs.path[-1], runs.labels, runs.sse
+        if is_small:
+            ends = self.rows.means(move_single_points(self.rows, labels, self.k, 3), self.k)
+            labels = self.rows.assign(ends)
+            sse = self.rows.scores(ends, labels)
+        if winner := lowest(sse):
+            self._jump("relocation", ends[winner], labels[winner])
+            return float(1 - sse[winner] / sse[0])
+        self._follow(runs)
+        if (labels[0] != runs.labels[0]).any():
+            self._jump("single moves", ends[0], labels[0])
+        return 0
+
+    def converge(self) -> None:
+        self.is_converged &= self.rows is self.points
+        self.rows = self.points
+        if not self.is_converged:
+            self._follow(Runs(self.points, self.centroids[None], sys.maxsize, self.tick))
+
+    def move_single_points(self) -> None:
+        labels = move_single_points(self.points, self.labels[None], self.k, 25)
+        if (labels != self.labels).any():
+            self._jump("single moves", self.points.means(labels, self.k)[0], labels[0])
+            self.converge()
+
+    def _follow(self, runs: Runs) -> None:
+        """Record the iterations of the first run, unless it had nowhere left to go."""
+        if not self.is_converged:
+            self.history += runs.history(0, self.points)[1:]
+            self.labels, self.is_converged = runs.labels[0], runs.converged(0)
+
+    def _jump(self, stage: Stage, centroids: Floats, labels: Ints) -> None:
+        self.history.append(Step(self.points, centroids, stage, self.rows.sample_size))
+        self.labels, self.is_converged = labels, False
