@@ -19,7 +19,7 @@ from kmeans_core.arrays import Flags, Floats, Ints
 
 def squared_distance(these: Floats, those: Floats) -> Floats:
     """Subtract, square, and add up over the columns."""
-    distance: Floats = np.square(these - those).sum(axis=-1)
+    distance: Floats = ((these - those) ** 2).sum(axis=-1)
     return distance
 
 
@@ -37,7 +37,7 @@ def membership(labels: Ints, k: int) -> Flags:
     return np.equal(labels[..., None, :], clusters[:, None])
 
 
-def totals(members: Flags | Ints, points_and_ones: Floats) -> Floats:
+def totals(members: Flags | Floats, points_and_ones: Floats) -> Floats:
     """Add up each cluster's points. A last column of ones adds up to its size."""
     return members @ points_and_ones
 

@@ -72,7 +72,7 @@ class Points:
 
     def distances(self, places: Floats, block: slice = ALL) -> Floats:
         """m × n squared distances, from m × d places."""
-        return lloyd.squared_distance(places[:, None], self.columns.T[block])
+        return lloyd.squared_distance(np.asfortranarray(places)[:, None], self.columns.T[block])
 
     def assign(self, centroids: Floats) -> Ints:
         return lloyd.assign(self.rows(ALL), centroids)
@@ -91,8 +91,8 @@ class Points:
             totals[sizes == 0, -1] = 1
             return repairs.refill(self, self.means_from(totals, labels), sizes == 0)
         means = lloyd.means(totals)
-        explained = np.einsum("skd,skd->s", means, totals[..., :-1])
-        if max(explained.tolist()) > (1 - LAST_DIGITS) * self.sum_of_squares:
+        explained = np.vecdot(means, totals[..., :-1])  # Σx² less the SSE, by run and cluster
+        if max(map(sum, explained.tolist())) > (1 - LAST_DIGITS) * self.sum_of_squares:
             means += repairs.round_off(self, means, labels) / sizes[..., None]
         return means
 

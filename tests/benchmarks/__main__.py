@@ -4,7 +4,17 @@ import argparse
 import importlib
 from pathlib import Path
 
-TOPICS = ["fitting", "optima", "choosing", "reading", "exports", "player", "pages", "classroom"]
+TOPICS = [
+    "fitting",
+    "optima",
+    "parts",
+    "choosing",
+    "reading",
+    "exports",
+    "player",
+    "pages",
+    "classroom",
+]
 
 parser = argparse.ArgumentParser(prog="make bench")
 parser.add_argument("topics", nargs="*", help=f"any of {', '.join(TOPICS)}; by default all")

@@ -1,5 +1,6 @@
 """How near `kmeans` comes to published optima, and whether it finds every true cluster."""
 
+import numpy as np
 import pandas as pd
 from sklearn.cluster import KMeans
 
@@ -9,12 +10,12 @@ from tests.benchmarks.measure import print_header, print_row
 from tests.benchmarks.tables import published
 
 PROVEN = ["iris_fisher", "ruspini", "bavaria1"]
+SEEDS = range(10)
 METHODS = {
-    "Ours": lambda table, k: kmeans(table, k).withinss,
-    "scikit-learn, 10 starts": lambda table, k: (
-        KMeans(k, n_init=10, random_state=0).fit(table).inertia_
+    "Ours": lambda table, k, seed: kmeans(table, k, seed=seed).withinss,
+    "scikit-learn, 10 starts": lambda table, k, seed: (
+        KMeans(k, n_init=10, random_state=seed).fit(table).inertia_
     ),
-    "scikit-learn, 1 start": lambda table, k: KMeans(k, random_state=0).fit(table).inertia_,
 }
 
 
@@ -31,15 +32,19 @@ def run(data):
     known = pd.read_csv(data / "sets" / "best_known.csv")
     sets = {name: published(data, name) for name in known.dataset.unique()}
     columns = "Mean gap", "Counting a beaten value as 0", "Iris, Ruspini and Bavaria optima"
-    print_header(f"Gap to {len(known)} published SSE values", "", *columns)
+    print_header(f"Gap to {len(known)} published SSE values, over ten seeds", "", *columns)
     for name, method in METHODS.items():
-        gaps = [method(sets[row.dataset][0], row.k) for row in known.itertuples()] / known.sse - 1
+        found = [
+            [method(sets[row.dataset][0], row.k, seed) for seed in SEEDS]
+            for row in known.itertuples()
+        ]
+        gaps = np.array(found) / known.sse.to_numpy()[:, None] - 1
         reached = gaps[known.dataset.isin(PROVEN)] < 1e-8
         print_row(
             name,
             f"{gaps.mean():+.2%}",
-            f"{gaps.clip(lower=0).mean():.3%}",
-            f"{reached.sum()} of {len(reached)}",
+            f"{gaps.clip(min=0).mean():.3%}",
+            f"{reached.mean():.0%}",
         )
 
     print_header(
@@ -48,10 +53,10 @@ def run(data):
     for row in known[known.kind == "true clusters"].itertuples():
         table, labels = sets[row.dataset]
         truth = reference.means(table, labels)
-        ours = [kmeans(table, row.k, seed=seed).centroids for seed in range(10)]
+        ours = [kmeans(table, row.k, seed=seed).centroids for seed in SEEDS]
         theirs = [
             KMeans(row.k, n_init=10, random_state=seed).fit(table).cluster_centers_
-            for seed in range(10)
+            for seed in SEEDS
         ]
         print_row(
             row.dataset,

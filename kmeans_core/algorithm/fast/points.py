@@ -1,7 +1,7 @@
 """A table that settles most rows from a sketch, and sends `lloyd.py` the rest, block by block."""
 
 import math
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from kmeans_core.algorithm.distances import squared_errors
 from kmeans_core.algorithm.fast.sketch import Sketch
 from kmeans_core.algorithm.fast.steps import FastSteps, blockwise_totals
 from kmeans_core.algorithm.points import Points, ScoredSteps
-from kmeans_core.arrays import ALL, TIE, Estimates, Floats, Ints, Tick, blocks
+from kmeans_core.arrays import ALL, BLOCK, TIE, Estimates, Floats, Ints, Tick, blocks
 
 WIDE = 150  # columns: from here, float32 would leave too many rows in doubt
 
@@ -36,9 +36,9 @@ class FastPoints(Points):
         self, centroids: Floats, rows: Ints | None = None, margins: Estimates | None = None
     ) -> Ints:
         """The labels of these rows, or all. `margins`, if given, is filled as `Sketch.margins`."""
-        (runs, k, width), sketch = centroids.shape, self.sketch
-        written = sketch.rewrite(centroids.swapaxes(0, 1).reshape(-1, width))
-        numbers = np.arange(k, dtype=np.min_scalar_type(k))[:, None, None]  # narrow: less to read
+        (runs, k, _), sketch = centroids.shape, self.sketch
+        written = sketch.rewrite(centroids.swapaxes(0, 1))
+        numbers = _cluster_numbers(k)
         labels = np.empty((runs, self.count if rows is None else len(rows)), numbers.dtype)
         for block in blocks(labels.shape[1], k * runs):
             these, found = block if rows is None else rows[block], labels[:, block]
@@ -65,6 +65,8 @@ class FastPoints(Points):
 
     def distances(self, places: Floats, block: slice = ALL) -> Floats:
         """From the float64 sketch wherever that is certain to be right to nine digits."""
+        if places.size * self.count < BLOCK // 4:  # quicker than making a sketch
+            return super().distances(places, block)
         if len(places) == 1:  # a product would gain nothing, and its sketch costs memory
             return self.errors(places, np.zeros(self.count, np.uint8))[None, block]
         sketch, table = self.fine_sketch, self.columns.T[block]
@@ -88,3 +90,9 @@ class FastPoints(Points):
     def sse(self, centroids: Floats, labels: Ints) -> float:
         table, parts = self.columns.T, blocks(self.count, 4 * self.width)
         return math.fsum(lloyd.sse(table[p], centroids, labels[p], self.weights[p]) for p in parts)
+
+
+@cache
+def _cluster_numbers(k: int) -> Ints:
+    """0 to K − 1, shaped K × 1 × 1. Labels are as narrow as K allows: less to read."""
+    return np.arange(k, dtype=np.min_scalar_type(k))[:, None, None]

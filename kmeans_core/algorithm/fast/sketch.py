@@ -37,12 +37,11 @@ class Sketch:
         self.slack: Estimates = self.values[-1] * (17 * error) + 1e-30  # below that, underflow
 
     def rewrite(self, places: Floats) -> Estimates:
-        """m × d places as m × (d + 2), ready for `estimate`."""
-        shifted = (places - self.centre) * self.scale
-        written = np.empty((len(places), len(self.values)), self.values.dtype)
-        written[:, :-2] = shifted
-        written[:, -2] = np.vecdot(shifted, shifted)
-        written[:, -1] = 1
+        """Places, with d as their last axis, as m × (d + 2): ready for `estimate`."""
+        shifted = np.subtract(places, self.centre, order="C").reshape(-1, len(self.centre))
+        shifted *= self.scale
+        written = np.empty((len(shifted), len(self.values)), self.values.dtype)
+        written[:, :-2], written[:, -2], written[:, -1] = shifted, np.vecdot(shifted, shifted), 1
         return written
 
     def estimate(self, written: Estimates, rows: Rows) -> Estimates:

@@ -1,5 +1,6 @@
 """Lloyd's two steps with a memory, so that an iteration redoes only what has changed."""
 
+from functools import reduce
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -60,11 +61,14 @@ class FastSteps:
 
 def blockwise_totals(summands: Floats, k: int, labels: Ints, former: Ints | None = None) -> Floats:
     """S × K × m totals of m × n summands; or given the `former` labels, the change in them."""
-    totals = np.zeros((len(labels) * k, len(summands)))
-    per_cluster = 2 + len(summands) * BLOCK // ONE_THREAD  # keeps each product on one thread
-    for block in blocks(labels.shape[1], len(totals) * per_cluster):
+
+    def totals_in(block: slice) -> Floats:
         members = lloyd.membership(labels[:, block], k).view(np.int8)
         if former is not None:
             members -= lloyd.membership(former[:, block], k).view(np.int8)
-        totals += lloyd.totals(members.reshape(len(totals), -1), summands[:, block].T)
-    return totals.reshape(len(labels), k, -1)
+        return lloyd.totals(members.reshape(runs * k, -1).astype(float), summands[:, block].T)
+
+    runs, count = labels.shape
+    per_cluster = 2 + len(summands) * BLOCK // ONE_THREAD  # keeps each product on one thread
+    parts = map(totals_in, blocks(count, runs * k * per_cluster))
+    return reduce(np.add, parts).reshape(runs, k, -1)

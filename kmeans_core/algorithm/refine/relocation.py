@@ -27,7 +27,7 @@ def promising_moves(
 ) -> list[Move]:
     """Up to K moves, or as many as there are sites, the best first."""
     forecast = Forecast(points, centroids, labels)
-    rows = draw(forecast.nearest * points.weights, SITES, random)  # as k-means++ would
+    rows = draw((forecast.nearest * points.weights).cumsum(), SITES, random)  # as k-means++ would
     sites = forecast.sites(points.rows(rows))
     gains, losses = forecast.gains_and_losses(sites)
     # A pinch of chance settles ties, which round-off, and so the table's units, would otherwise.

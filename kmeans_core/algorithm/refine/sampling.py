@@ -11,8 +11,8 @@ from kmeans_core.arrays import Floats, Ints
 # The starts' sample is the largest of these three, and the relocation's is GROWTH times that.
 LEAST_ROWS = 1_000
 ROWS_PER_CLUSTER = 50  # or twice the columns, if that is more
-POWER = 0.7  # of the table's rows: 3,200 of 100,000, and 16,000 of a million
-GROWTH = 3
+POWER = 0.65  # of the table's rows: 1,800 of 100,000, and 8,000 of a million
+GROWTH = 4
 
 
 def _enough_rows(points: Points, k: int) -> int:
@@ -42,14 +42,15 @@ def relocation_sample(points: Points, step: Step, random: Generator) -> Points:
         return points
     chances = points.errors(step.centroids, step.labels)
     chances += chances.mean() or 1.0
-    drawn = _with_k_distinct(points, draw(chances, size, random), k)
+    running = chances.cumsum(out=chances)
+    drawn = _with_k_distinct(points, draw(running, size, random), k)
     rows, times = np.unique(drawn, return_counts=True)
-    return points.sample(rows, times * (chances.sum() / size) / chances[rows])
+    shares = (running[rows] - np.where(rows, running[rows - 1], 0)) / running[-1]
+    return points.sample(rows, times / (size * shares))
 
 
-def draw(chances: Floats, count: int, random: Generator) -> Ints:
-    """Draw positions by their chances: one from each equal share of the running total."""
-    running = chances.cumsum()
+def draw(running: Floats, count: int, random: Generator) -> Ints:
+    """Draw positions by their chances, given as a running total: one from each equal share."""
     positions: Ints = running[:-1].searchsorted(_marks(running[-1], count, random), side="right")
     return positions
 
