@@ -25,9 +25,9 @@ ONE_THREAD = 2**19 - 1  # multiplications that NumPy's matrix library does not s
 TIE = 1e-9  # sums this close differ by round-off alone, which must not decide anything
 
 
-def blocks(count: int, width: int) -> list[slice]:
+def blocks(count: int, width: int, least: int = 64) -> list[slice]:
     """Cut `count` rows into slices that fit the cache when each row needs `width` numbers."""
-    step = max(BLOCK // width, 64)
+    step = max(BLOCK // width, least)
     if count <= step:
         return [ALL]
     return [slice(first, first + step) for first in range(0, count, step)]

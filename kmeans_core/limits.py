@@ -3,7 +3,7 @@
 MAX_FILE_BYTES = 200 * 2**20
 MAX_UNPACKED_BYTES = 1000 * 2**20  # a workbook or Parquet file, once decompressed
 MAX_ROWS = 2_000_000
-MAX_COLUMNS = 2_000
+MAX_COLUMNS = 30_000
 MAX_CELLS = 100_000_000  # rows × columns, as read and again after one-hot coding
 MAX_SHEET_CELLS = 20_000_000  # from A1 to a sheet's farthest cell
 MAX_SHEET_MEMORY = 3 * 2**30  # bytes, for the process that unpacks a workbook
@@ -21,6 +21,7 @@ MAX_SEED = 2**32 - 1
 MAX_MODEL_BYTES = 20 * 2**20
 MAX_MODEL_TEXT = 10_000  # characters in a column name or category of a saved model
 MAX_XLSX_ROWS = 1_048_575  # all that a worksheet holds under its header
+MAX_XLSX_COLUMNS = 16_379  # all that it holds beside the five that are added
 MAX_XLSX_CELLS = 5_000_000  # a workbook is built in memory, cell by cell
 
 MAX_LINK_LENGTH = 40_000  # characters in a shared address's values

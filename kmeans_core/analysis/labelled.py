@@ -1,12 +1,13 @@
 """The user's own rows, all of them and in order, with each one's cluster beside it."""
 
 from itertools import count
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from kmeans_core.analysis.rows import Positions, distances_to_own
+from kmeans_core.analysis.rows import Positions, distances_to_own, standing_of
 from kmeans_core.analysis.run import Analysis
 from kmeans_core.selection.silhouette import EXACT_UP_TO, row_silhouettes
 from kmeans_core.tables.coding import Floats
@@ -14,19 +15,25 @@ from kmeans_core.tables.table import Table
 
 
 def labelled_rows(analysis: Analysis) -> pd.DataFrame:
-    """Return the table with each row's cluster, name, distance and silhouette."""
-    points, result = analysis.prepared.points, analysis.result
-    silhouettes = np.full(len(points), np.nan)
+    """Return the table with each row's cluster, name, distance and silhouette.
+
+    Rows that were set aside are marked, and have their nearest cluster.
+    """
+    prepared, result = analysis.prepared, analysis.result
+    silhouettes = np.full(len(prepared.rows), np.nan)
     if result.k > 1:
-        silhouettes, _ = row_silhouettes(points, result.cluster)
-    return with_clusters(
-        analysis.table,
-        analysis.prepared.rows,
-        result.cluster,
-        analysis.names,
-        distance=distances_to_own(points, result.centroids, result.cluster),
-        silhouette=silhouettes.round(6),
-    )
+        silhouettes, _ = row_silhouettes(prepared.points, result.cluster)
+    distances = distances_to_own(prepared.points, result.centroids, result.cluster)
+    aside = standing_of(analysis, prepared.aside)
+    measures: dict[str, Any] = {
+        "distance": np.append(distances, aside.distance),
+        "silhouette": np.append(silhouettes.round(6), np.full(len(aside.rows), np.nan)),
+    }
+    if len(aside.rows):
+        marks = np.repeat([0, 1], [len(prepared.rows), len(aside.rows)])
+        measures["set_aside"] = pd.array(["no", "yes"], dtype="str").take(marks)
+    rows, cluster = np.append(prepared.rows, aside.rows), np.append(result.cluster, aside.cluster)
+    return with_clusters(analysis.table, rows, cluster, analysis.names, **measures)
 
 
 def silhouette_notes(analysis: Analysis) -> list[str]:

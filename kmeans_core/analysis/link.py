@@ -59,6 +59,9 @@ def query_of(link: SampleLink | LessonLink) -> dict[str, str]:
         if link.preparation.features != usual.preparation.features:
             values["columns"] = ITEMS.join(link.preparation.features)
         values |= _changes(link.preparation, usual.preparation, _PREPARATION)
+        if isinstance(link.preparation.log, tuple):
+            values["log"] = ITEMS.join(link.preparation.log)
+        values["aside"] = ITEMS.join(str(row + 1) for row in link.preparation.set_aside) or None
         values |= _changes(link.settings, usual.settings, _SETTINGS)
     written = {
         name: str(value).lower() if isinstance(value, bool) else value
@@ -96,6 +99,11 @@ def read_link(query: Query) -> SampleLink | LessonLink:
     if not set(features) <= set(table.frame.columns):
         raise ValueError(f"The link names a column that “{table.name}” does not have.")
     choices = {name: _read(query, name) for name in _PREPARATION if name in query}
+    if not isinstance(choices.get("log", True), bool) and set(choices["log"]) - set(table.frame):
+        raise ValueError("log must be true, false, or some of the columns.")
+    if "aside" in query:
+        rows = query["aside"].split(ITEMS)
+        choices["set_aside"] = tuple(_read({"aside": row}, "aside") - 1 for row in rows)
     preparation = replace(usual.preparation, features=tuple(features), **choices)
     settings = replace(usual.settings, **{n: _read(query, n) for n in _SETTINGS if n in query})
     if settings.init not in SEEDINGS:
@@ -119,6 +127,8 @@ def _read(query: Query, name: str) -> Any:
     text = query[name]
     if name in ("init", "scaling", "missing"):
         return text
+    if name == "log" and text not in ("true", "false"):
+        return tuple(text.split(ITEMS))
     if name in ("log", "refine"):
         if text not in ("true", "false"):
             raise ValueError(f"{name} must be true or false.")

@@ -33,6 +33,10 @@ def matching_cells(features: tuple[Feature, ...], table: Table) -> tuple[pd.Data
     return pd.DataFrame(cells, copy=False), notes
 
 
+def has_columns(table: Table, features: tuple[Feature, ...]) -> bool:
+    return {_plain(feature.name) for feature in features} <= set(map(_plain, table.frame.columns))
+
+
 def _plain(name: str) -> str:
     return " ".join(name.casefold().split())
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from kmeans_core.algorithm.predict import nearest
 from kmeans_core.analysis.labelled import with_clusters
-from kmeans_core.analysis.matching import matching_cells
+from kmeans_core.analysis.matching import has_columns, matching_cells
 from kmeans_core.analysis.rows import Positions, distances_to_own
 from kmeans_core.analysis.run import Analysis
 from kmeans_core.tables.coding import (
@@ -18,6 +18,7 @@ from kmeans_core.tables.coding import (
     check_size_of_values,
 )
 from kmeans_core.tables.prepare import Missing, check_width, usable_rows
+from kmeans_core.tables.reshaping import Reshaping, reshape
 from kmeans_core.tables.table import Table
 
 STRANGE_SHARE = 0.3  # of rows beyond the model's reach, before the file is called unlike the first
@@ -30,6 +31,7 @@ class Model:
     names: tuple[str, ...]
     centroids: Floats  # K × columns, after log and scaling
     reach: float  # the farthest that any original row lay from its centroid
+    reshaping: Reshaping | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,11 +56,20 @@ def model_of(analysis: Analysis) -> Model:
     prepared, result = analysis.prepared, analysis.result
     reach = float(distances_to_own(prepared.points, result.centroids, result.cluster).max())
     missing = prepared.preparation.missing
-    return Model(prepared.coding, missing, tuple(analysis.names), result.centroids, reach)
+    return Model(
+        prepared.coding,
+        missing,
+        tuple(analysis.names),
+        result.centroids,
+        reach,
+        analysis.table.reshaping,
+    )
 
 
 def assign(model: Model, table: Table) -> Assignment:
-    """Prepare the table with the model's own medians and scales, and find each nearest centroid."""
+    """Reshape and prepare the table as the model's own was, and find each nearest centroid."""
+    if model.reshaping and not has_columns(table, model.coding.features):
+        table = reshape(table, model.reshaping)
     check_width(model.coding, len(table.frame))
     cells, notes = matching_cells(model.coding.features, table)
     check_size_of_values(cells)

@@ -12,6 +12,7 @@ from kmeans_core.analysis.names import checked_names
 from kmeans_core.tables.coding import LARGEST_VALUE, Coding, Feature, Kind
 from kmeans_core.tables.options import DateOrder, Format
 from kmeans_core.tables.prepare import MISSING, check_width
+from kmeans_core.tables.reshaping import Reshaping
 
 FORMAT = "kmeans-lab-model"
 VERSION = 2
@@ -29,6 +30,8 @@ def model_json(model: Model) -> bytes:
         ],
         "reach": model.reach,
     }
+    if model.reshaping:
+        document["reshaping"] = {name: it for name, it in asdict(model.reshaping).items() if it}
     content = (json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode()
     read_model(content)  # a model that is past a limit fails today, not next month
     return content
@@ -53,6 +56,7 @@ def read_model(content: bytes) -> Model:
         checked_names(names, len(names)),
         np.array(centroids),
         _number(document.get("reach"), "reach", least=0, most=LARGEST_VALUE * limits.MAX_COLUMNS),
+        _reshaping(document["reshaping"]) if "reshaping" in document else None,
     )
 
 
@@ -111,6 +115,20 @@ def _format(fields: dict[str, Any]) -> Format:
         tuple(_number(code, "missing_codes") for code in codes),
         None if order is None else _one_of(order, "date_order", get_args(DateOrder)),
     )
+
+
+def _reshaping(fields: Any) -> Reshaping:
+    if not isinstance(fields, dict):
+        raise _damaged("reshaping", "an object")
+    given: dict[str, Any] = {"transpose": fields.get("transpose") is True}
+    for field in fields.keys() & {"group_by", "count", "last_date"}:
+        given[field] = _text(fields[field], field)
+    for field in fields.keys() & {"sums", "means"}:
+        amounts = _items(fields[field], field, limits.MAX_COLUMNS)
+        given[field] = [[_text(name, field) for name in _items(one, field, 2)] for one in amounts]
+    if "date_order" in fields:
+        given["date_order"] = _one_of(fields["date_order"], "date_order", get_args(DateOrder))
+    return Reshaping(**given)
 
 
 def _centroid(value: Any, width: int) -> list[float]:

@@ -7,16 +7,18 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from kmeans_core.algorithm.result import Result
 from kmeans_core.analysis.run import Analysis
 from kmeans_core.selection.counts import count_table
 from kmeans_core.tables.coding import (
     LARGEST_VALUE,
-    Coding,
     Feature,
     Floats,
     cells_of,
     is_flag,
     kind_of,
+    number_blocks,
+    signed_log,
 )
 
 Labels = NDArray[np.integer]
@@ -32,7 +34,7 @@ class Profile:
     kind: Literal["number", "date", "category", "flag"]
     clustered: bool
     lines: list[str]
-    means: Floats  # lines × K, in original units; for a category or flag, shares of the cluster
+    means: Floats  # lines × K, of the user's own values with gaps left out; or shares
     overall: Floats  # lines
     contrast: Floats  # lines × K: standard deviations above the overall mean
     separation: float  # the share of the column's variance that lies between clusters (η²)
@@ -40,8 +42,13 @@ class Profile:
 
 def profiles_of(analysis: Analysis) -> list[Profile]:
     """Clustered columns, then left-out ones, each ranked by how well they separate the clusters."""
-    left_out = (_left_out(analysis, name) for name in unclustered_columns(analysis))
-    found = [*_clustered(analysis), *filter(None, left_out)]
+    others, usual = unclustered_columns(analysis), set(analysis.table.features)
+    measurements = [Feature(name, "number", 0.0) for name in others if name in usual]
+    found = [
+        *clustered_profiles(analysis),
+        *_of_numbers(analysis, analysis.table.frame, measurements),
+        *filter(None, (_left_out(analysis, name) for name in others if name not in usual)),
+    ]
     return sorted(found, key=lambda profile: (not profile.clustered, -profile.separation))
 
 
@@ -50,22 +57,17 @@ def unclustered_columns(analysis: Analysis) -> list[str]:
     return [name for name in analysis.table.frame.columns if name not in features]
 
 
-def _clustered(analysis: Analysis) -> list[Profile]:
+def clustered_profiles(analysis: Analysis) -> list[Profile]:
+    """In the order of the features."""
     prepared, cluster, k = analysis.prepared, analysis.result.cluster, analysis.result.k
-    profiles = []
-    for feature in prepared.coding.features:
-        at = prepared.columns.index(feature.columns[0])
-        block = prepared.points[:, at : at + len(feature.columns)]
-        if feature.kind == "category":
-            profile = _of_category(feature, block.argmax(axis=1), cluster, k)
-        else:
-            profile = _of_number(feature, block[:, 0], cluster, k)
-            if is_flag(
-                prepared.cells[feature.name].iloc[prepared.rows].fillna(feature.fill).to_numpy()
-            ):
-                profile = replace(profile, kind="flag")
-        profiles.append(replace(profile, clustered=True))
-    return profiles
+    features = prepared.coding.features
+    found = _of_numbers(analysis, prepared.cells, [f for f in features if f.kind != "category"])
+    for feature in (feature for feature in features if feature.kind == "category"):
+        cells = pd.Index(prepared.cells[feature.name].iloc[prepared.rows])
+        codes = pd.Index(feature.categories).get_indexer(cells)
+        found.append(_of_category(feature, codes[codes >= 0], cluster[codes >= 0], k))
+    found.sort(key=lambda profile: prepared.coding.places[profile.name])
+    return [replace(profile, clustered=True) for profile in found]
 
 
 def _left_out(analysis: Analysis, name: str) -> Profile | None:
@@ -73,27 +75,19 @@ def _left_out(analysis: Analysis, name: str) -> Profile | None:
     column = analysis.table.frame[name].iloc[analysis.prepared.rows]
     cells = cells_of(column, analysis.table.format_of(name).date_order)
     kind, k = kind_of(column), analysis.result.k
-    known = cells.notna().to_numpy()
-    cells, cluster = cells[known], analysis.result.cluster[known]
-    distinct = cells.nunique()
+    known, distinct = cells.notna().to_numpy(), cells.nunique()
     if distinct < 2:
         return None
-    if kind == "number" and is_flag(cells.to_numpy()):
-        profile = _of_number(Feature(name, kind, 0.0), cells.to_numpy(), cluster, k)
-        return replace(profile, kind="flag")
-
     # A number that the reader set aside, and not for its gaps, is a code or an identifier.
-    is_code = kind == "number" and name in analysis.table.left_out and known.mean() > 0.5
+    is_code = kind == "number" and known.mean() > 0.5 and not is_flag(cells.to_numpy(np.float64))
     if kind == "category" or is_code:
-        if distinct > min(MOST_CATEGORIES, len(cells) // 2):
+        if distinct > min(MOST_CATEGORIES, known.sum() // 2):
             return None
         codes, values = labels_of(column[known])
-        return _of_category(
-            Feature(name, "category", "", categories=tuple(values)), codes, cluster, k
-        )
-    if cells.abs().max() > LARGEST_VALUE:
-        return None
-    return _of_number(Feature(name, kind, 0.0), cells.to_numpy(np.float64), cluster, k)
+        feature = Feature(name, "category", "", categories=tuple(values))
+        return _of_category(feature, codes, analysis.result.cluster[known], k)
+    values_in_line = cells.to_numpy(np.float64, copy=True)[None]
+    return _of_lines([Feature(name, kind, 0.0)], values_in_line, analysis.result)[0]
 
 
 def labels_of(cells: pd.Series) -> tuple[Labels, list[str]]:
@@ -107,37 +101,75 @@ def label_text(value: object) -> str:
     return f"{value:.15g}" if isinstance(value, float) else str(value)
 
 
-def _of_number(feature: Feature, numbers: Floats, cluster: Labels, k: int) -> Profile:
-    """`numbers` are on the feature's own scale, so with a log the means come back geometric."""
-    shifted = numbers - numbers[0]  # keeps digits on a large offset, and a constant exactly zero
-    sizes = np.bincount(cluster, minlength=k)
-    means = _ratio(np.bincount(cluster, shifted, k), sizes)
-    overall = shifted.mean()
-    contrast, separation = _compare(means[None], overall[None], shifted.var()[None], sizes)
-    original = Coding((feature,)).to_original(np.append(means, overall)[:, None] + numbers[0]).T
-    means, overall = original[:, :k], original[:, k]
-    return Profile(
-        feature.name, feature.kind, False, feature.columns, means, overall, contrast, separation
+def _of_numbers(analysis: Analysis, cells: pd.DataFrame, features: list[Feature]) -> list[Profile]:
+    by_name = {feature.name: feature for feature in features}
+    return [
+        profile
+        for names, values in number_blocks(cells, list(by_name), analysis.prepared.rows)
+        for profile in _of_lines([by_name[name] for name in names], values, analysis.result)
+    ]
+
+
+def _of_lines(features: list[Feature], values: Floats, result: Result) -> list[Profile]:
+    """`values` has a line for each feature. Under a log, how far a mean stands out is in logs."""
+    values[~(np.abs(values) <= LARGEST_VALUE)] = np.nan
+    flags, logged = is_flag(values), np.array([feature.log for feature in features])
+    means, overall, contrast, separation = _summary(values, result)
+    if logged.any():
+        _, _, in_logs, separation[logged] = _summary(signed_log(values[logged]), result)
+        # Never "high" for a mean that the reader can see to be below the overall one.
+        contrast[logged] = np.where(in_logs * contrast[logged] > 0, in_logs, 0)
+    return [
+        Profile(
+            feature.name,
+            "flag" if flags[at] else feature.kind,
+            False,
+            [feature.name],
+            means[at, None],
+            overall[at, None],
+            contrast[at, None],
+            float(separation[at]),
+        )
+        for at, feature in enumerate(features)
+    ]
+
+
+def _summary(values: Floats, result: Result) -> tuple[Floats, Floats, Floats, Floats]:
+    """For each line: the clusters' means, the overall mean, the contrasts and the separation."""
+    known, low = ~np.isnan(values), np.fmin.reduce(values, axis=1)[:, None]
+    shifted = np.where(known, values - low, 0)  # keeps digits on a large offset
+    places = (result.labels + result.k * np.arange(len(values))[:, None]).ravel()
+    sizes, sums = (
+        np.bincount(places, part.ravel(), len(values) * result.k).reshape(-1, result.k)
+        for part in (known, shifted)
     )
+    count = sizes.sum(axis=1)
+    means, overall = _ratio(sums, sizes), _ratio(sums.sum(axis=1), count)
+    variances = _ratio((np.square(shifted - overall[:, None]) * known).sum(axis=1), count)
+    contrast, between = _compare(means, overall, variances, sizes)
+    return means + low, overall + low[:, 0], contrast, np.nan_to_num(_ratio(between, variances))
 
 
 def _of_category(feature: Feature, codes: Labels, cluster: Labels, k: int) -> Profile:
     counts = count_table(codes, cluster, (len(feature.categories), k))
     sizes = counts.sum(axis=0)
     shares, overall = _ratio(counts, sizes), counts.sum(axis=1) / len(codes)
-    contrast, separation = _compare(shares, overall, overall * (1 - overall), sizes)
+    variances = overall * (1 - overall)
+    contrast, between = _compare(shares, overall, variances, sizes)
+    separation = float(between.sum() / (variances.sum() or 1.0))
     return Profile(
         feature.name, "category", False, feature.columns, shares, overall, contrast, separation
     )
 
 
 def _compare(
-    means: Floats, overall: Floats, variances: Floats, sizes: NDArray[np.intp]
-) -> tuple[Floats, float]:
+    means: Floats, overall: Floats, variances: Floats, sizes: NDArray[np.number]
+) -> tuple[Floats, Floats]:
+    """Each line's contrasts, and its variance between the clusters."""
     gaps = np.nan_to_num(means - overall[:, None])  # a cluster with no value says nothing
-    between = (np.square(gaps) @ sizes).sum() / sizes.sum()
+    between = _ratio((np.square(gaps) * sizes).sum(axis=1), sizes.sum(axis=-1))
     contrast = np.nan_to_num(_ratio(gaps, np.sqrt(variances)[:, None]))
-    return contrast, float(between / (variances.sum() or 1.0))
+    return contrast, between
 
 
 def _ratio(top: NDArray[np.number], bottom: NDArray[np.number]) -> Floats:

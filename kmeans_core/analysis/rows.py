@@ -1,5 +1,6 @@
 """Where single rows stand: at the heart of a cluster, on its border, or far from everything."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,8 +8,9 @@ from numpy.typing import NDArray
 
 from kmeans_core.algorithm.distances import squared_distances, squared_errors
 from kmeans_core.analysis.run import Analysis
-from kmeans_core.tables.coding import Floats, kind_of
-from kmeans_core.tables.phrases import counted
+from kmeans_core.tables.coding import Floats
+from kmeans_core.tables.remedies import listed_rows
+from kmeans_core.tables.row_names import name_column
 from kmeans_core.tables.table import Table
 
 Positions = NDArray[np.intp]
@@ -19,55 +21,52 @@ FAR = 3  # typical distances from the nearest ordinary cluster
 
 
 @dataclass(frozen=True, eq=False)
-class Examples:
-    """A few rows of one cluster, as positions in the table."""
+class Standing:
+    """Where some rows stand among the clusters."""
 
-    typical: Positions  # nearest to the centroid
-    borderline: Positions  # nearly as close to another centroid
-    neighbours: Positions  # that other cluster, for each borderline row
+    rows: Positions  # in the table
+    cluster: Positions  # the nearest
+    distance: Floats
+    neighbour: Positions  # the second nearest
+    doubt: Floats  # 0 at the centroid, and 1 on the border with the neighbour
 
 
 def distances_to_own(points: Floats, centroids: Floats, cluster: NDArray[np.integer]) -> Floats:
     return np.asarray(np.sqrt(squared_errors(points, centroids, cluster)))
 
 
-def row_names(table: Table, rows: Positions) -> list[str]:
-    """The cells of a text column that tells these rows apart, such as countries, if any does."""
-    texts = [name for name in table.frame.columns if table.frame[name].dtype == "str"]
-    texts = [name for name in texts if kind_of(table.frame[name]) != "date"]
-    for name in texts[:5]:
-        cells = table.frame[name].iloc[rows].astype("str").fillna("")
-        if cells.nunique() > 0.9 * len(rows):
-            return list(cells)
-    return []
+def standing_of(analysis: Analysis, rows: Positions) -> Standing:
+    """Of these rows of the table, those that were clustered or set aside."""
+    prepared, centroids = analysis.prepared, analysis.result.centroids
+    rows = rows[np.isin(rows, prepared.rows) | np.isin(rows, prepared.aside)]
+    parts = []
+    for block in np.array_split(rows, len(rows) // BLOCK_ROWS + 1):
+        squares = squared_distances(prepared.coding.points_of(prepared.cells, block), centroids)
+        cluster, own = squares.argmin(axis=1), squares.min(axis=1)
+        squares[np.arange(len(block)), cluster] = np.inf
+        doubt = own / np.maximum(squares.min(axis=1), np.finfo(np.float64).tiny)
+        parts.append((cluster, np.sqrt(own), squares.argmin(axis=1), doubt))
+    return Standing(rows, *map(np.concatenate, zip(*parts, strict=True)))
 
 
-def examples_of(analysis: Analysis, cluster: int, count: int = 5) -> Examples:
-    result, prepared = analysis.result, analysis.prepared
-    members = np.flatnonzero(result.cluster == cluster)
-    own, other, neighbours = [], [], []
-    for block in np.array_split(members, len(members) // BLOCK_ROWS + 1):
-        distances = squared_distances(prepared.points[block], result.centroids)
-        own.append(distances[:, cluster].copy())
-        distances[:, cluster] = np.inf
-        other.append(distances.min(axis=1))
-        neighbours.append(distances.argmin(axis=1))
-
-    nearness = np.concatenate(own)
-    doubt = nearness / np.maximum(np.concatenate(other), np.finfo(np.float64).tiny)
-    typical = np.argsort(nearness, kind="stable")[:count]
-    borderline = np.argsort(-doubt, kind="stable")[: count if result.k > 1 else 0]
-    rows = prepared.rows[members]
-    return Examples(rows[typical], rows[borderline], np.concatenate(neighbours)[borderline])
+def find_rows(table: Table, text: str) -> Positions:
+    """The rows whose name holds this text, and the row with this number."""
+    text, column = text.strip(), name_column(table)
+    found = np.zeros(len(table.frame), dtype=bool)
+    if column:
+        found |= table.frame[column].str.contains(text, case=False, regex=False).to_numpy(bool)
+    if re.fullmatch(r"[0-9]{1,9}", text) and 1 <= int(text) <= len(found):
+        found[int(text) - 1] = True
+    return np.flatnonzero(found)
 
 
-def outlier_notes(analysis: Analysis) -> list[str]:
-    """Point out a few far rows that have taken a cluster for themselves."""
+def outlying_rows(analysis: Analysis) -> Positions:
+    """A few far rows that have taken a cluster for themselves."""
     result, prepared = analysis.result, analysis.prepared
     sizes, rows = np.asarray(result.sizes), len(prepared.rows)
     tiny = (sizes <= max(2, TINY_SHARE * rows)) & (sizes * 5 * result.k <= rows)
     if not tiny.any():
-        return []
+        return prepared.rows[:0]
     distances = distances_to_own(prepared.points, result.centroids, result.cluster)
     within = np.square(distances[~tiny[result.cluster]]).mean()
     centre = np.average(result.centroids[~tiny], axis=0, weights=sizes[~tiny])
@@ -76,13 +75,17 @@ def outlier_notes(analysis: Analysis) -> list[str]:
     whole = within + np.average(offsets, weights=sizes[~tiny])
     to_ordinary = squared_distances(result.centroids, result.centroids[~tiny]).min(axis=1)
     far = np.flatnonzero(tiny & (to_ordinary > max(FAR**2 * within, whole)))
-    if not len(far):
+    return prepared.rows.compress(np.isin(result.cluster, far))
+
+
+def outlier_notes(analysis: Analysis, name_rows: bool = True) -> list[str]:
+    if not len(rows := outlying_rows(analysis)):
         return []
-    outliers = prepared.rows[np.isin(result.cluster, far)] + 1
-    which = ", ".join(map(str, outliers[:5])) + ("…" if len(outliers) > 5 else "")
-    taken = f"“{analysis.names[far[0]]}”" if len(far) == 1 else f"{len(far)} clusters"
-    remedy = "" if prepared.preparation.log else " If they are real, a log draws them in."
+    clusters = np.unique(analysis.result.cluster[np.searchsorted(analysis.prepared.rows, rows)])
+    taken = (
+        f"“{analysis.names[clusters[0]]}”" if len(clusters) == 1 else f"{len(clusters)} clusters"
+    )
     return [
-        f"Outliers have {taken} to themselves: {counted(len(outliers), 'row')} "
-        f"(no. {which}) far from all the others. Check them for mistakes.{remedy}"
+        f"Outliers have {taken} to themselves: {listed_rows(analysis.table, rows, name_rows)}, "
+        "far from all the others. Check them for mistakes, or set them aside."
     ]

@@ -15,6 +15,7 @@ from kmeans_core.analysis.viewing import Viewing
 from kmeans_core.arrays import Floats, Progress, quietly
 from kmeans_core.selection.runs import Runs
 from kmeans_core.selection.separation import separation_of
+from kmeans_core.selection.sweep import Sweep
 from kmeans_core.selection.verdict import NO_GAP, Verdict
 from kmeans_core.tables.prepare import Preparation, Prepared, prepare
 from kmeans_core.tables.table import Table
@@ -27,9 +28,14 @@ class Analysis:
     settings: Settings
     best: Result
     given_names: tuple[str, ...] = ()
-    verdict: Verdict | None = None  # only where K was suggested
+    sweep: Sweep | None = None  # only where K was suggested
     viewing: Viewing = field(default_factory=Viewing)
     other: Result | None = None  # the run that `viewing` names in place of the best
+    share_of: tuple[str, ...] = ()  # the columns of whose total each cluster's share is given
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.sweep.verdict if self.sweep else None
 
     @property
     def result(self) -> Result:
@@ -52,12 +58,12 @@ def analyse(
     table: Table, preparation: Preparation, settings: Settings, progress: Progress = quietly
 ) -> Analysis:
     prepared = prepare(table, preparation)
-    runs, k, verdict = runs_of(prepared, settings), settings.k, None
+    runs, k, sweep = runs_of(prepared, settings), settings.k, None
     if k is None:
-        verdict = sweep_over(runs, KRange(), progress).verdict
-        k = verdict.k
+        sweep = sweep_over(runs, KRange(), progress)
+        k = sweep.suggested_k
     result = runs.result(k, progress)
-    return Analysis(table, prepared, replace(settings, k=k), result, verdict=verdict)
+    return Analysis(table, prepared, replace(settings, k=k), result, sweep=sweep)
 
 
 def watched(analysis: Analysis, viewing: Viewing) -> Analysis:

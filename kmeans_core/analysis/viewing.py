@@ -13,6 +13,7 @@ class Viewing:
     start: int | None = None  # one of the starts instead, counted from 0
     placed: tuple[tuple[float, ...], ...] = ()  # or a run from these centroids, in prepared units
     columns: tuple[str, str] | None = None
+    arrows: bool = False  # whether a projection shows the columns' directions
 
     def check(self, prepared: Prepared, settings: Settings) -> None:
         """Raise ValueError unless this makes sense for these points and settings."""

@@ -2,11 +2,15 @@
 
 import math
 import re
+from typing import Literal, NamedTuple
 
 import numpy as np
 
+from kmeans_core import limits
 from kmeans_core.analysis.profiles import Profile
+from kmeans_core.analysis.short_names import short_names
 from kmeans_core.tables.coding import Floats
+from kmeans_core.tables.dates import moments_of
 from kmeans_core.tables.reading.spelling import UNIT
 
 # In standard deviations from the overall mean.
@@ -16,18 +20,66 @@ EXTREME = 1.5
 
 MOSTLY = 0.6
 MOST_TRAITS = 3
+MOST_CONSIDERED = 200  # of a wide table's columns: those that separate best
+
+
+class Trait(NamedTuple):
+    """A column in which a cluster stands out."""
+
+    profile: Profile
+    line: int
+    contrast: float
 
 
 def describe(profiles: list[Profile], cluster: int) -> str:
     """One line on what sets a cluster apart, such as "High income (86.5), low age (25.3)"."""
     if profiles[0].means.shape[1] == 1:
         return "Every row is in this one cluster."
-    clustered = [profile for profile in profiles if profile.clustered]
-    # A cluster that holds most rows cannot be far from their mean, so it gets a lower bar.
-    inside = _traits(clustered, cluster, NOTABLE) or _traits(clustered, cluster, SLIGHT)
-    outside = _traits([p for p in profiles if not p.clustered], cluster, NOTABLE, most=1)
+    short = _short(profiles, 40)
+    left_out = [profile for profile in profiles if not profile.clustered]
+    inside, outside = (
+        ", ".join(_words(trait, short[trait.profile.name], cluster) for trait in traits)
+        for traits in (_own_traits(profiles, cluster), _traits(left_out, cluster, NOTABLE)[:1])
+    )
     line = inside or "near the average in every clustered column"
     return f"{line[0].upper()}{line[1:]}." + (f" Also {outside}." if outside else "")
+
+
+def suggested_names(profiles: list[Profile]) -> list[str]:
+    """Such as "High income, low age": each cluster's two strongest traits, or three if need be."""
+    k, short = profiles[0].means.shape[1], _short(profiles, 22)
+    traits = [_own_traits(profiles, cluster) for cluster in range(k)]
+    names = [_name_from(own[:2], short) for own in traits]
+    names = [
+        _name_from(own, short) if names.count(name) > 1 else name
+        for name, own in zip(names, traits, strict=True)
+    ]
+    names = short_names(names, limits.MAX_NAME_LENGTH - 12)
+    return [f"{n} ({at + 1})" if names.count(n) > 1 else n for at, n in enumerate(names)]
+
+
+def _name_from(traits: list[Trait], short: dict[str, str]) -> str:
+    by_word: dict[str, list[str]] = {}
+    for trait in traits:
+        profile = trait.profile
+        what = profile.lines[trait.line] if profile.kind == "category" else short[profile.name]
+        by_word.setdefault(_direction(trait), []).append(_readable(what))
+    name = ", ".join(f"{word} {' and '.join(what)}" for word, what in by_word.items()) or "average"
+    return " ".join(f"{name[0].upper()}{name[1:]}".split())
+
+
+def _readable(name: str) -> str:
+    """A column's name as words in a title: no unit, underscores or shouting."""
+    words = re.sub(r" \([^()]*\)$", "", name).replace("_", " ")
+    if "…" in words:  # part of a long question: up to its first small word, such as "of"
+        words = re.split(r"…| \w{1,3}\b", words.lstrip("…"))[0]
+    return words.lower() if words.isupper() and len(words) > 4 else words
+
+
+def _short(profiles: list[Profile], most: int) -> dict[str, str]:
+    names = [profile.name for profile in profiles]
+    is_long = max(map(len, names)) > most
+    return dict(zip(names, short_names(names, most) if is_long else names, strict=True))
 
 
 def formatted_means(profile: Profile, line: int) -> list[str]:
@@ -35,6 +87,12 @@ def formatted_means(profile: Profile, line: int) -> list[str]:
     values = np.append(profile.means[line], profile.overall[line])
     if profile.kind in ("category", "flag"):
         return ["–" if np.isnan(share) else f"{share:z.0%}" for share in values]
+    if profile.kind == "date":
+        unit: Literal["D", "m"] = "m" if np.nanmax(values) - np.nanmin(values) < 2 / 365 else "D"
+        dates = np.datetime_as_string(moments_of(values), unit).tolist()
+        return ["–" if date == "NaT" else date.replace("T", " ") for date in dates]
+    if np.isnan(values).all():
+        return ["–"] * len(values)
     form = _number_format(values[~np.isnan(values)])
     return ["–" if np.isnan(value) else format(value, form) for value in values]
 
@@ -52,28 +110,44 @@ def _number_format(values: Floats) -> str:
     return f"z{'' if are_years else ','}.{max(decimals, 0)}f"
 
 
-def _traits(profiles: list[Profile], cluster: int, least: float, most: int = MOST_TRAITS) -> str:
-    """Words for the few columns in which this cluster stands out most."""
+def _own_traits(profiles: list[Profile], cluster: int) -> list[Trait]:
+    clustered = [profile for profile in profiles[:MOST_CONSIDERED] if profile.clustered]
+    # A cluster that holds most rows cannot be far from their mean, so it gets a lower bar.
+    found = _traits(clustered, cluster, NOTABLE) or _traits(clustered, cluster, SLIGHT)
+    return found[:MOST_TRAITS]
+
+
+def _traits(profiles: list[Profile], cluster: int, least: float) -> list[Trait]:
+    """The strongest first."""
     found = []
-    for profile in profiles:
-        line = int(np.nan_to_num(profile.means[:, cluster]).argmax())  # the commonest category
+    for profile in profiles[:MOST_CONSIDERED]:
+        is_category = profile.kind == "category"
+        line = int(np.nan_to_num(profile.means[:, cluster]).argmax()) if is_category else 0
         contrast = float(profile.contrast[line, cluster])
         is_typical = contrast > 0 and profile.means[line, cluster] >= MOSTLY
-        if abs(contrast) >= least and (profile.kind != "category" or is_typical):
-            found.append((abs(contrast), profile, line))
-    strongest = sorted(found, key=lambda trait: -trait[0])[:most]
-    return ", ".join(_words(profile, line, cluster) for _, profile, line in strongest)
+        if abs(contrast) >= least and (is_typical or not is_category):
+            found.append(Trait(profile, line, contrast))
+    return sorted(found, key=lambda trait: -abs(trait.contrast))
 
 
-def _words(profile: Profile, line: int, cluster: int) -> str:
-    value, contrast = formatted_means(profile, line)[cluster], profile.contrast[line, cluster]
-    if profile.kind == "category":
-        return f"mostly {profile.lines[line]} ({value})"
-    if profile.kind == "flag":
-        return f"{'more' if contrast > 0 else 'less'} often {profile.name} ({value})"
-    below, above = ("early", "late") if profile.kind == "date" else ("low", "high")
-    degree = "very " if abs(contrast) >= EXTREME else "slightly " if abs(contrast) < NOTABLE else ""
-    return f"{degree}{above if contrast > 0 else below} {_with_value(profile.name, value)}"
+def _direction(trait: Trait) -> str:
+    words = {
+        "number": ("low", "high"),
+        "date": ("early", "late"),
+        "flag": ("less often", "more often"),
+        "category": ("", "mostly"),
+    }
+    return words[trait.profile.kind][trait.contrast > 0]
+
+
+def _words(trait: Trait, name: str, cluster: int) -> str:
+    profile, size = trait.profile, abs(trait.contrast)
+    value = formatted_means(profile, trait.line)[cluster]
+    if profile.kind in ("category", "flag"):
+        what = name if profile.kind == "flag" else profile.lines[trait.line]
+        return f"{_direction(trait)} {what} ({value})"
+    degree = "very " if size >= EXTREME else "slightly " if size < NOTABLE else ""
+    return f"{degree}{_direction(trait)} {_with_value(name, value)}"
 
 
 def _with_value(name: str, value: str) -> str:

@@ -6,7 +6,9 @@ import numpy as np
 
 from kmeans_core import limits
 from kmeans_core.algorithm.distances import squared_distances
+from kmeans_core.analysis.short_names import short_names
 from kmeans_core.arrays import Floats, Ints
+from kmeans_core.tables.pitfalls import map_columns
 from kmeans_core.tables.prepare import Prepared
 
 _SCALED = {"standard": "standardised", "minmax": "scaled 0 to 1", "robust": "robustly scaled"}
@@ -23,6 +25,11 @@ class Plane:
     x_title: str
     y_title: str
     note: str = ""  # what the picture leaves out
+    columns: tuple[str, ...] = ()  # across and up, unless the axes are principal components
+
+    @property
+    def is_principal(self) -> bool:
+        return not self.columns
 
     @property
     def is_whole_space(self) -> bool:
@@ -55,17 +62,19 @@ def plane_of(prepared: Prepared, columns: tuple[str, str] | None = None) -> Plan
     """The named columns; by default the whole space if it is flat, else principal components."""
     names = list(prepared.columns)
     if columns is None and len(names) > 2:
-        return _principal_plane(prepared.points)
+        return _principal_plane(prepared.points, names)
     shown = list(columns or names)
     if not set(shown) <= set(names) or len(set(shown)) < len(shown):
         raise ValueError("Choose two different columns from among the clustered ones.")
+    if tuple(shown) == map_columns(prepared):
+        shown.reverse()  # north is up
     axes = np.zeros((len(names), 2))
     titles = ["", ""]
     for axis, name in enumerate(shown):
         axes[names.index(name), axis] = 1
         titles[axis] = axis_title(name, prepared)
     note = f"2 of the {len(names)} clustered columns are shown." if len(names) > 2 else ""
-    return Plane(np.zeros(len(names)), axes, titles[0], titles[1], note)
+    return Plane(np.zeros(len(names)), axes, titles[0], titles[1], note, tuple(shown))
 
 
 def axis_title(name: str, prepared: Prepared) -> str:
@@ -73,11 +82,11 @@ def axis_title(name: str, prepared: Prepared) -> str:
     feature = prepared.coding.owners[prepared.columns.index(name)]
     if (feature.log, feature.centre, feature.spread) == (False, 0, 1):
         return name
-    steps = ["log" if prepared.preparation.log else "", _SCALED.get(prepared.preparation.scaling)]
+    steps = ["log" if feature.log else "", _SCALED.get(prepared.preparation.scaling)]
     return ", ".join(filter(None, [name, *steps]))
 
 
-def _principal_plane(points: Floats) -> Plane:
+def _principal_plane(points: Floats, names: list[str]) -> Plane:
     size = _PCA_CELLS // points.shape[1]
     if len(points) > size:
         points = points[np.random.default_rng(0).integers(len(points), size=size)]
@@ -89,10 +98,25 @@ def _principal_plane(points: Floats) -> Plane:
     return Plane(
         origin,
         axes,
-        f"Principal component 1 ({first:.0%})",
-        f"Principal component 2 ({second:.0%})",
-        f"This view of {len(origin)} columns shows {first + second:.0%} of their variance.",
+        f"Component 1 ({first:.0%}): {_mostly(axes[:, 0], names)}",
+        f"Component 2 ({second:.0%}): {_mostly(axes[:, 1], names)}",
+        f"This view of {len(origin):,} columns shows {first + second:.0%} of their variance.",
     )
+
+
+def _mostly(axis: Floats, names: list[str]) -> str:
+    """The few columns that make up most of a principal component, such as "more A, less B"."""
+    order = np.argsort(-np.abs(axis), kind="stable")[:3]
+    shares = np.square(axis[order]).cumsum()
+    if shares[-1] < 1 / 4:
+        return "a mix of many columns"
+    words = []
+    short = short_names([names[at] for at in order], 22)
+    for at, name in zip(order[: np.searchsorted(shares, 2 / 3) + 1], short, strict=False):
+        words.append(name if axis[at] > 0 else f"less {name}")
+    while len(", ".join(words)) > 36 and len(words) > 1:
+        words.pop()
+    return f"{'mostly' if shares[len(words) - 1] > 1 / 2 else 'led by'} {', '.join(words)}"
 
 
 def _widest_directions(centred: Floats) -> Floats:

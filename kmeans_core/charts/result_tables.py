@@ -1,5 +1,6 @@
 """The tables and sentences that explain a result, shared by the page and the report."""
 
+import numpy as np
 import pandas as pd
 
 from kmeans_core.analysis import Analysis
@@ -7,10 +8,13 @@ from kmeans_core.analysis.agreement import Agreement
 from kmeans_core.analysis.labelled import unused_names
 from kmeans_core.analysis.model import Assignment
 from kmeans_core.analysis.profiles import Profile
-from kmeans_core.analysis.rows import Examples, Positions
+from kmeans_core.analysis.rows import Positions, Standing
+from kmeans_core.analysis.shares import shares_of, total_name
+from kmeans_core.analysis.short_names import short_names
 from kmeans_core.analysis.wording import formatted_means
 from kmeans_core.charts.result_charts import charted_lines
 from kmeans_core.tables.phrases import counted
+from kmeans_core.tables.row_names import name_column, row_noun
 from kmeans_core.tables.table import as_texts
 
 SCALED = {
@@ -19,6 +23,8 @@ SCALED = {
     "robust": "scaled by median and quartiles",
     "none": "unscaled",
 }
+MOST_TABLED = 200  # columns in the table of means; the workbook has them all
+MOST_SHOWN = 50  # columns in a list of rows
 RANKING_CAPTION = "The share of each column's variance that lies between the clusters."
 
 
@@ -29,14 +35,27 @@ def summary(analysis: Analysis) -> str:
     return (
         f"{rows if used == len(analysis.table.frame) else f'{used:,} of {rows}'}, "
         f"{counted(len(preparation.features), 'column')}, "
-        f"{'log, ' * preparation.log}{SCALED[preparation.scaling]}"
+        f"{'logs, ' * bool(analysis.prepared.logged)}{SCALED[preparation.scaling]}"
     )
 
 
-def size_of(analysis: Analysis, cluster: int) -> str:
-    size = int(analysis.result.sizes[cluster])
-    share = size / len(analysis.prepared.rows)
-    return f"{counted(size, 'row')} ({'<1%' if share < 0.01 else f'{share:.0%}'})"
+def fit_summary(analysis: Analysis) -> str:
+    result = analysis.result
+    return f"SSE {result.withinss:,.7g}; {result.explained:.1%} of the variance explained"
+
+
+def sizes_of(analysis: Analysis) -> list[str]:
+    """For each cluster, such as "113 customers (26%), 58% of spend"."""
+    noun, rows = row_noun(analysis.table), len(analysis.prepared.rows)
+    sizes = [f"{counted(n, noun)} ({_percent(n / rows)})" for n in analysis.result.sizes.tolist()]
+    if (shares := shares_of(analysis)) is None:
+        return sizes
+    total = short_names([total_name(analysis)], 30)[0]
+    return [f"{size}, {_percent(it)} of {total}" for size, it in zip(sizes, shares, strict=True)]
+
+
+def _percent(share: float) -> str:
+    return "<1%" if 0 < share < 0.01 else f"{share:z.0%}"
 
 
 def size_table(assignment: Assignment) -> pd.DataFrame:
@@ -44,23 +63,28 @@ def size_table(assignment: Assignment) -> pd.DataFrame:
 
 
 def profile_caption(analysis: Analysis, profiles: list[Profile]) -> str:
-    caption = "Means in original units: orange is above the overall mean, blue below."
-    if analysis.prepared.preparation.log:
-        caption += " Clustered columns were averaged on the log scale, as the centroids are."
+    caption = "Means of the rows' own values: orange is above the overall mean, blue below."
     if not all(profile.clustered for profile in profiles):
         caption += " Columns marked * were not clustered."
     charted, lines = len(charted_lines(profiles)), sum(len(p.lines) for p in profiles)
     if charted < lines:
-        caption += f" The {charted} that separate best are drawn; the table has all {lines:,}."
+        caption += f" Of {lines:,} lines, the {charted} that separate best are drawn."
     return caption
 
 
-def profile_table(profiles: list[Profile], names: tuple[str, ...]) -> pd.DataFrame:
-    """Every column's mean in each cluster and overall, the best separating first."""
+def profile_table(analysis: Analysis, profiles: list[Profile]) -> pd.DataFrame:
+    """Each cluster's size and SSE, then the columns' means, the best separating first."""
+    result, names = analysis.result, analysis.names
     column, *last = unused_names(["Column", "All rows", "Separation"], list(names))
-    lines = [
+    sizes = (f"{size:,}" for size in [*result.sizes, result.sizes.sum()])
+    parts = (
+        f"{sse:,.5g}" if sse < 1e4 else f"{sse:,.0f}"
+        for sse in [*result.cluster_withinss, result.withinss]
+    )
+    lines = [["Rows", *sizes, ""], ["SSE", *parts, f"{result.explained:.1%}"]]
+    lines += [
         [line + ("" if p.clustered else " *"), *formatted_means(p, i), f"{p.separation:.0%}"]
-        for p in profiles
+        for p in profiles[:MOST_TABLED]
         for i, line in enumerate(p.lines)
     ]
     return pd.DataFrame(lines, columns=[column, *names, *last])
@@ -73,17 +97,25 @@ def cross_table(agreement: Agreement, names: tuple[str, ...]) -> pd.DataFrame:
     return table
 
 
-def example_tables(analysis: Analysis, examples: Examples) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The typical and the borderline rows, as the user wrote them."""
-    written = analysis.table.as_written()
-    number, neighbour = unused_names(["Row", "Nearly in"], list(written.columns))
-
-    def rows_at(positions: Positions) -> pd.DataFrame:
-        rows = (
-            written.iloc[positions].apply(as_texts).astype("str").fillna("").reset_index(drop=True)
-        )
-        return pd.concat([pd.Series(positions + 1, name=number), rows], axis=1)
-
-    borderline = rows_at(examples.borderline)
-    borderline.insert(1, neighbour, [analysis.names[i] for i in examples.neighbours])
-    return rows_at(examples.typical), borderline
+def row_table(analysis: Analysis, standing: Standing, order: Positions) -> pd.DataFrame:
+    """These of the `standing`'s rows, as the user wrote them, with their names first."""
+    table, rows = analysis.table, standing.rows[order]
+    first = dict.fromkeys([*filter(None, [name_column(table)]), *table.frame.columns[:MOST_SHOWN]])
+    written = table.as_written()[list(first)].iloc[rows].reset_index(drop=True)
+    names, aside = np.array(analysis.names), np.isin(rows, analysis.prepared.aside)
+    added = {
+        "Row": rows + 1,
+        "Cluster": np.char.add(
+            np.where(aside, "Set aside, near ", ""), names[standing.cluster[order]]
+        ),
+        "Distance": standing.distance[order].round(2),
+        "Next nearest": names[standing.neighbour[order]],
+    }
+    own = pd.DataFrame({name: as_texts(written[name]).astype("str").fillna("") for name in first})
+    ours = pd.DataFrame(
+        dict(zip(unused_names(list(added), list(first)), added.values(), strict=True))
+    )
+    at = int(name_column(table) is not None)
+    return pd.concat(
+        [own.iloc[:, :at], ours.iloc[:, : 4 if len(names) > 1 else 3], own.iloc[:, at:]], axis=1
+    )

@@ -1,5 +1,6 @@
 """One look for every chart: a cluster has the same colour and shape wherever it appears."""
 
+from pathlib import Path
 from typing import Any
 
 import plotly.graph_objects as go
@@ -25,15 +26,17 @@ COLOURS = (
 SYMBOLS = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "x", "star")
 
 ACCENT = COLOURS[0]
+INK = "#1B1F24"
 NEUTRAL = "#8A8F98"
 GRID = "rgba(138, 143, 152, 0.2)"
 CLEAR = "rgba(0, 0, 0, 0)"
 
+SAVING = Path(__file__).with_name("saving.js")
 CONFIG: dict[str, Any] = {
     "displaylogo": False,
     "showSendToCloud": False,  # that button would post the user's data to another host
     "responsive": True,
-    "modeBarButtonsToRemove": ["select2d", "lasso2d", "autoScale2d"],
+    "modeBarButtonsToRemove": ["toImage", "select2d", "lasso2d", "autoScale2d"],  # see saving.js
 }
 
 

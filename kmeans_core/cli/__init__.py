@@ -50,7 +50,12 @@ def parser() -> argparse.ArgumentParser:
     cluster.add_argument("-k", type=int, metavar="N", help="clusters (default: the suggested K)")
     cluster.add_argument("--report", type=Path, metavar="FILE", help="write an HTML report")
     cluster.add_argument("--model", type=Path, metavar="FILE", help="write a model for `assign`")
-    cluster.add_argument("--names", nargs="+", metavar="NAME", help="a name for each cluster")
+    cluster.add_argument("--row-names", action="store_true", help="name the rows in the report")
+    naming = cluster.add_mutually_exclusive_group().add_argument
+    naming("--names", nargs="+", metavar="NAME", help="a name for each cluster")
+    naming("--suggest-names", action="store_true", help="name each by what sets it apart")
+    cluster.add_argument("--share-of", nargs="+", metavar="NAME", help="columns to add up")
+    _add_reshaping(cluster)
     _add_preparation(cluster)
     _add_fit(cluster)
 
@@ -83,12 +88,26 @@ def _add_table_and_outputs(command: argparse.ArgumentParser) -> None:
     add("--answers", nargs="+", action="append", metavar="WORD", help="count these from 1 to n")
 
 
+def _add_reshaping(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument_group("reshaping (--group-by alone guesses the rest)").add_argument
+    add("--transpose", action="store_true", help="cluster the file's columns")
+    add("--group-by", metavar="NAME", help="make one row for each value of this column")
+    add("--count", metavar="NAME", help="count this column's different values, and not the rows")
+    add("--last-date", metavar="NAME", help="add the days since the last of these dates")
+    for kind in ("sum", "mean"):
+        what = f"add the {kind} of a column, or of the product of two"
+        add(f"--{kind}", dest=f"{kind}s", nargs="+", action="append", metavar="NAME", help=what)
+
+
 def _add_preparation(command: argparse.ArgumentParser) -> None:
     add = command.add_argument_group("preparation").add_argument
     add("--columns", nargs="+", metavar="NAME", help="cluster these (default: the measurements)")
     add("--exclude", nargs="+", metavar="NAME", default=[], help="leave these out")
     add("--scaling", choices=("standard", "minmax", "robust", "none"), help="default: standard")
     add("--log", action="store_true", help="take log(1 + x) before scaling")
+    add("--log-columns", nargs="+", metavar="NAME", help="take it of these columns alone")
+    add("--set-aside", nargs="+", metavar="ROW", help="rows, by name or number, to fit without")
+    add("--map-columns", nargs=2, metavar=("LATITUDE", "LONGITUDE"), help="keep to one scale")
     add(
         "--missing",
         choices=("drop", "median"),

@@ -1,11 +1,12 @@
 """What `kmeans-lab cluster` and `kmeans-lab assign` do. Notes go to standard error."""
 
 import json
+import math
 from argparse import Namespace
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from kmeans_core import limits
@@ -14,37 +15,50 @@ from kmeans_core.analysis.labelled import labelled_rows, silhouette_notes
 from kmeans_core.analysis.model import assign as assign_rows
 from kmeans_core.analysis.model import model_of
 from kmeans_core.analysis.model_file import model_json, read_model
-from kmeans_core.analysis.profiles import profiles_of
+from kmeans_core.analysis.profiles import clustered_profiles, profiles_of
 from kmeans_core.analysis.rows import outlier_notes
 from kmeans_core.analysis.run import gap_notes
-from kmeans_core.analysis.wording import describe
+from kmeans_core.analysis.shares import check_total, usual_total
+from kmeans_core.analysis.wording import describe, suggested_names
 from kmeans_core.charts import result_tables
-from kmeans_core.cli import terminal
+from kmeans_core.cli import choices, terminal
 from kmeans_core.cli.files import replacing
 from kmeans_core.exports import spreadsheets
+from kmeans_core.exports.labelled_files import workbook_bytes
 from kmeans_core.tables.options import ReadOptions
 from kmeans_core.tables.phrases import counted
-from kmeans_core.tables.prepare import Preparation, check_names, default_preparation
 from kmeans_core.tables.read import read_table
+from kmeans_core.tables.reshaping import reshape
 from kmeans_core.tables.table import Table
 
 
 def cluster(arguments: Namespace) -> None:
     _check_paths([arguments.file], arguments.output, arguments.report, arguments.model)
-    settings = Settings(**{**_given(arguments, Settings), "k": arguments.k})
+    settings = Settings(**{**choices.given(arguments, Settings), "k": arguments.k})
     table = _read(arguments)
-    preparation = _preparation(table, arguments)
-    analysis = analyse(table, preparation, settings, terminal.progress)
-    if arguments.names:
-        analysis = analysis.renamed(arguments.names)
-    terminal.note(*analysis.prepared.notes, *outlier_notes(analysis))
+    if reshaping := choices.reshaping_of(table, arguments):
+        table = reshape(table, reshaping)
+    _note_and_check(table, arguments)
+    terminal.note(*(() if arguments.columns else choices.not_clustered(table)))
+    share_of = tuple(arguments.share_of or usual_total(table))
+    check_total(table, share_of)
+    analysis = analyse(table, choices.preparation_of(table, arguments), settings, terminal.progress)
+    analysis = replace(analysis, share_of=share_of)
+    if arguments.names or arguments.suggest_names:
+        analysis = analysis.renamed(arguments.names or suggested_names(profiles_of(analysis)))
+    terminal.note(*analysis.prepared.notes, *choices.hints(table, analysis.prepared))
+    terminal.note(*outlier_notes(analysis))
     terminal.note(*(analysis.verdict.sentences if analysis.verdict else gap_notes(analysis)))
     if not analysis.result.converged:
         terminal.note("The run stopped at --maxiter before it converged.")
 
     if arguments.output:
         terminal.note(*silhouette_notes(analysis))
-        _write_rows(arguments.output, labelled_rows(analysis), table)
+        with replacing(arguments.output) as file:
+            if _is_workbook(arguments.output):
+                file.write(workbook_bytes(analysis))
+            else:
+                spreadsheets.write_csv(file, labelled_rows(analysis), table)
     if arguments.model:
         with replacing(arguments.model) as file:
             file.write(model_json(model_of(analysis)))
@@ -52,7 +66,7 @@ def cluster(arguments: Namespace) -> None:
         from kmeans_core.exports.report import report_html  # only this needs Plotly
 
         with replacing(arguments.report) as file:
-            file.write(report_html(analysis))
+            file.write(report_html(analysis, arguments.row_names))
     terminal.say(*([_as_json(analysis)] if arguments.json else _as_words(analysis)))
 
 
@@ -61,6 +75,7 @@ def assign(arguments: Namespace) -> None:
     with arguments.model.open("rb") as file:
         model = read_model(file.read(limits.MAX_MODEL_BYTES + 1))
     assignment = assign_rows(model, _read(arguments))
+    _note_and_check(assignment.table, arguments)
     terminal.note(*assignment.notes)
     if arguments.output:
         _write_rows(arguments.output, assignment.labelled_rows(), assignment.table)
@@ -88,28 +103,14 @@ def _check_paths(inputs: list[Path], rows: Path | None, *others: Path | None) ->
             raise ValueError(f"There is no folder {path.parent} to write {path.name} in.")
 
 
-def _given(arguments: Namespace, kind: Any) -> dict[str, Any]:
-    """The options that the user gave for this dataclass's fields."""
-    found = {field.name: getattr(arguments, field.name, None) for field in fields(kind)}
-    return {name: value for name, value in found.items() if value is not None}
-
-
 def _read(arguments: Namespace) -> Table:
-    table = read_table(arguments.file, **_given(arguments, ReadOptions))
+    return read_table(arguments.file, **choices.given(arguments, ReadOptions))
+
+
+def _note_and_check(table: Table, arguments: Namespace) -> None:
     terminal.note(*table.notes)
     if arguments.output and _is_workbook(arguments.output):
         spreadsheets.check_fits_xlsx(table)
-    return table
-
-
-def _preparation(table: Table, arguments: Namespace) -> Preparation:
-    check_names(table, arguments.exclude)
-    if not arguments.columns:
-        terminal.note(
-            *(f"Not clustered: “{name}” ({why})." for name, why in table.left_out.items())
-        )
-    features = [n for n in arguments.columns or table.features if n not in arguments.exclude]
-    return replace(default_preparation(table, features), **_given(arguments, Preparation))
 
 
 def _is_workbook(path: Path) -> bool:
@@ -125,6 +126,7 @@ def _write_rows(path: Path, frame: pd.DataFrame, table: Table) -> None:
 
 
 def _as_json(analysis: Analysis) -> str:
+    means = np.vstack([profile.means for profile in clustered_profiles(analysis)]).T
     return json.dumps(
         {
             "rows": len(analysis.table.frame),
@@ -134,13 +136,18 @@ def _as_json(analysis: Analysis) -> str:
             "sizes": [int(size) for size in analysis.result.sizes],
             "centroids": analysis.centroids.tolist(),
             "withinss": float(analysis.result.withinss),
+            "cluster_withinss": analysis.result.cluster_withinss.tolist(),
+            "explained": analysis.result.explained,
+            "means": [[None if math.isnan(it) else it for it in row] for row in means.tolist()],
         }
     )
 
 
 def _as_words(analysis: Analysis) -> list[str]:
     result, profiles = analysis.result, profiles_of(analysis)
-    lines = [f"K = {result.k}; {result_tables.summary(analysis)}; SSE {result.withinss:,.7g}"]
-    for i, name in enumerate(analysis.names):
-        lines.append(f"{name}: {result_tables.size_of(analysis, i)}. {describe(profiles, i)}")
+    about = result_tables.summary(analysis), result_tables.fit_summary(analysis)
+    lines = ["; ".join([f"K = {result.k}", *about])]
+    for i, size in enumerate(result_tables.sizes_of(analysis)):
+        sse = f"SSE {result.cluster_withinss[i]:,.5g}"
+        lines.append(f"{analysis.names[i]}: {size}; {sse}. {describe(profiles, i)}")
     return lines

@@ -8,27 +8,26 @@ import plotly.graph_objects as go
 from plotly.offline import get_plotlyjs
 
 from kmeans_core.analysis import Analysis
+from kmeans_core.analysis.advice import KRange, sweep_over
 from kmeans_core.analysis.agreement import agreement_with, label_columns
-from kmeans_core.analysis.profiles import Profile, profiles_of, unclustered_columns
+from kmeans_core.analysis.profiles import Profile, profiles_of
 from kmeans_core.analysis.rows import outlier_notes
-from kmeans_core.analysis.run import gap_notes
-from kmeans_core.analysis.wording import describe
-from kmeans_core.charts import result_charts, result_tables, theme
-from kmeans_core.selection.silhouette import silhouettes_of
+from kmeans_core.analysis.run import gap_notes, runs_of
+from kmeans_core.analysis.wording import describe, suggested_names
+from kmeans_core.charts import k_charts, result_charts, result_tables, spread_chart, theme
+from kmeans_core.charts.scatter import scatter
+from kmeans_core.exports.method import METHOD, method_facts
+from kmeans_core.selection.curves import curves_at
+from kmeans_core.selection.sweep import Sweep
 
 # Whatever the data holds, the browser is told to fetch nothing.
 POLICY = (
     "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src blob: data:"
 )
 WORTH_REPORTING = 0.3  # the adjusted Rand index from which a left-out column gets a section
-METHOD = (
-    "K-Means puts each row with the nearest of K centroids, moves each centroid to the mean of its "
-    "rows, and repeats. Of several starts it keeps the one with the lowest sum of squared "
-    "distances (SSE). It always returns K clusters, whether or not the data has natural groups."
-)
 
 
-def report_html(analysis: Analysis) -> bytes:
+def report_html(analysis: Analysis, name_rows: bool = False) -> bytes:
     """Each helper below takes plain text and escapes it."""
     profiles = profiles_of(analysis)
     title = f"Clusters in {analysis.table.name}"
@@ -39,48 +38,89 @@ def report_html(analysis: Analysis) -> bytes:
         _tag("title", title),
         f"<style>{Path(__file__).with_suffix('.css').read_text()}</style>",
         f"<script>{get_plotlyjs()}</script>",
+        f'<script type="module">{theme.SAVING.read_text("utf-8")}mount();</script>',
         _tag("h1", title),
         _tag("p", f"K = {analysis.result.k}; {result_tables.summary(analysis)}", "quiet"),
-        *_clusters(analysis, profiles),
+        *_segments(analysis, profiles, name_rows),
         *_profiles(analysis, profiles),
         *_known_labels(analysis),
-        *_method(analysis),
+        *_why_this_k(analysis),
+        *_method(analysis, name_rows),
         _tag("p", "Made with K-Means Lab.", "quiet"),
         "</html>\n",
     ]
     return "\n".join(parts).encode()
 
 
-def _clusters(analysis: Analysis, profiles: list[Profile]) -> list[str]:
-    verdict = analysis.verdict
-    notes = [" ".join(verdict.sentences)] if verdict else gap_notes(analysis)
-    notes += [*analysis.prepared.notes, *outlier_notes(analysis)]
+def _segments(analysis: Analysis, profiles: list[Profile], name_rows: bool) -> list[str]:
+    usual = [f"Cluster {number + 1}" for number in range(analysis.result.k)]
+    names = zip(analysis.names, usual, suggested_names(profiles), strict=True)
+    titles = [suggested if name == unnamed else name for name, unnamed, suggested in names]
     rows = [
-        f"<tr><th>{result_charts.swatch(i)}</th>{_tag('th', name)}"
-        f"{_tag('td', result_tables.size_of(analysis, i))}{_tag('td', describe(profiles, i))}</tr>"
-        for i, name in enumerate(analysis.names)
+        f"<tr><th>{result_charts.swatch(i)}</th><td>{_tag('b', titles[i])}{_tag('span', size)}"
+        f"{_tag('p', describe(profiles, i))}</td></tr>"
+        for i, size in enumerate(result_tables.sizes_of(analysis))
     ]
-    figure, caption = result_charts.scatter(analysis)
+    notes = [*gap_notes(analysis), *outlier_notes(analysis, name_rows)]
+    figure, caption = scatter(
+        analysis, analysis.viewing.columns, name_rows, analysis.viewing.arrows
+    )
     return [
+        _tag("h2", "The segments"),
+        _rows(rows, "segments"),
         *(_tag("p", note, "note") for note in notes),
-        _tag("h2", "The clusters"),
-        _rows(rows),
-        _chart(figure.update_layout(height=500, margin_t=30)),
-        _tag("p", caption, "quiet"),
+        _figure(caption, figure.update_layout(height=480)),
     ]
 
 
 def _profiles(analysis: Analysis, profiles: list[Profile]) -> list[str]:
-    return [
+    heat_map = result_charts.heat_map(profiles, analysis.names)
+    parts = [
         _tag("h2", "Profiles"),
-        _tag("p", result_tables.profile_caption(analysis, profiles), "quiet"),
-        _chart(result_charts.heat_map(profiles, analysis.names)),
-        _tag("h2", "What separates the clusters"),
-        _tag("p", result_tables.RANKING_CAPTION, "quiet"),
-        _chart(result_charts.ranking(profiles)),
-        _tag("h2", "All the figures"),
-        _table(result_tables.profile_table(profiles, analysis.names)),
+        _figure(result_tables.profile_caption(analysis, profiles), heat_map),
     ]
+    if shown := spread_chart.spread_columns(profiles)[: 2 * spread_chart.MOST_COLUMNS]:
+        spread = spread_chart.spread_chart(analysis, shown)
+        parts += [_tag("h3", "Spread"), _figure(spread_chart.CAPTION, spread)]
+    return [
+        *parts,
+        _tag("h3", "The numbers"),
+        _table(result_tables.profile_table(analysis, profiles)),
+        _tag("p", f"Separation: {result_tables.RANKING_CAPTION.lower()}", "quiet"),
+    ]
+
+
+def _why_this_k(analysis: Analysis) -> list[str]:
+    k, sweep = analysis.result.k, _sweep_through(analysis)
+    verdict, curves = sweep.verdict, curves_at(sweep)
+    if k == verdict.k:
+        why = " ".join([f"{k} is the suggested K.", *verdict.reasons])
+    else:
+        how = "the alternative that is advised" if k == verdict.runner_up else "chosen by hand"
+        why = f"K = {k} is {how}. The data alone suggests {verdict.k}."
+    charts = k_charts.elbow(curves, k), k_charts.silhouette_curve(curves, k)
+    caption = (
+        "Left: the SSE falls with every added cluster, so look for a bend. Right: the higher the "
+        f"silhouette, the better apart the clusters are. The grey band is K = {k}."
+    )
+    if len(sweep.runs.table) < len(analysis.prepared.rows):
+        caption += f" Both are of a sample of {len(sweep.runs.table):,} rows."
+    return [
+        _tag("h2", f"Why K = {k}"),
+        _tag("p", why),
+        _figure(caption, *(chart.update_layout(height=320) for chart in charts)),
+    ]
+
+
+def _sweep_through(analysis: Analysis) -> Sweep:
+    """The sweep that the advice rests on, in a range that holds the analysis's K."""
+    k, sweep = analysis.result.k, analysis.sweep
+    if not sweep or k not in sweep.ks:
+        runs = sweep.runs if sweep else runs_of(analysis.prepared, analysis.settings)
+        sweep = sweep_over(runs, KRange())
+        if k not in sweep.ks:
+            sweep = sweep_over(runs, KRange(last=k))
+    return sweep.sample or sweep
 
 
 def _known_labels(analysis: Analysis) -> list[str]:
@@ -88,48 +128,14 @@ def _known_labels(analysis: Analysis) -> list[str]:
         agreement = agreement_with(analysis, column)
         if agreement.adjusted_rand >= WORTH_REPORTING:
             table = result_tables.cross_table(agreement, analysis.names)
-            return [_tag("h2", "Known labels"), _tag("p", agreement.summary), _table(table)]
+            return [_tag("h3", "Known labels"), _tag("p", agreement.summary), _table(table)]
     return []
 
 
-def _method(analysis: Analysis) -> list[str]:
-    table, prepared, result = analysis.table, analysis.prepared, analysis.result
-    features = prepared.preparation.features
-    left_out = [
-        f"{name} ({table.left_out.get(name, 'not chosen')})"
-        for name in unclustered_columns(analysis)
-    ]
-    filled = prepared.preparation.missing == "median"
-    facts = {
-        "Data": f"{table.name}: {result_tables.summary(analysis)}",
-        "Reading": " ".join(table.notes),
-        "Clustered": ", ".join(features),
-        "Not clustered": ", ".join(left_out),
-        "Incomplete rows": "filled with the median" if filled else "left out",
-        "Settings": ", ".join(f"{n} = {value}" for n, value in analysis.settings.options.items()),
-        "Run": _other_run(analysis),
-        "Converged": "yes" if result.converged else "no: it stopped at maxiter",
-        "SSE": f"{result.withinss:,.7g}, after scaling",
-        "Mean silhouette": _silhouette(analysis),
-    }
-    rows = [f"<tr>{_tag('th', n)}{_tag('td', fact)}</tr>" for n, fact in facts.items() if fact]
-    return [_tag("h2", "Method and settings"), _tag("p", METHOD), _rows(rows)]
-
-
-def _other_run(analysis: Analysis) -> str:
-    if analysis.result is analysis.best:
-        return ""
-    start = analysis.viewing.start
-    which = "From centroids placed by hand" if start is None else f"Start {start + 1}"
-    return f"{which}. The best run found has an SSE of {analysis.best.withinss:,.7g}."
-
-
-def _silhouette(analysis: Analysis) -> str:
-    if analysis.result.k == 1:
-        return ""
-    (found,) = silhouettes_of(analysis.prepared.points, [analysis.result.cluster])
-    error = "" if found.exact else f" ± {found.error:.3f}, from a sample"
-    return f"{found.mean:.3f}{error} (1 means well apart, 0 overlapping)"
+def _method(analysis: Analysis, name_rows: bool) -> list[str]:
+    facts = method_facts(analysis, name_rows).items()
+    rows = [f"<tr>{_tag('th', name)}{_tag('td', fact)}</tr>" for name, fact in facts]
+    return [_tag("h2", "Method"), _tag("p", METHOD), _rows(rows, "words")]
 
 
 def _tag(name: str, text: str, style: str = "") -> str:
@@ -137,13 +143,17 @@ def _tag(name: str, text: str, style: str = "") -> str:
     return f"<{opening}>{escape(text)}</{name}>"
 
 
-def _rows(rows: list[str]) -> str:
-    return f'<div class="scroll"><table class="words">{"".join(rows)}</table></div>'
+def _rows(rows: list[str], style: str) -> str:
+    return f'<div class="scroll"><table class="{style}">{"".join(rows)}</table></div>'
 
 
 def _table(frame: pd.DataFrame) -> str:
     table = frame.to_html(index=False, border=0, classes="figures", escape=True)
     return f'<div class="scroll">{table}</div>'
+
+
+def _figure(caption: str, *charts: go.Figure) -> str:
+    return f"<figure>{''.join(map(_chart, charts))}{_tag('figcaption', caption, 'quiet')}</figure>"
 
 
 def _chart(figure: go.Figure) -> str:

@@ -1,47 +1,79 @@
-"""A few lines of Python that give the same clusters again."""
+"""A few lines of Python that give the same clusters again, and write the labelled file."""
 
-from dataclasses import asdict
+from dataclasses import MISSING, asdict, fields
 from typing import Any
 
 from kmeans_core.analysis import Analysis
 
+INSTALL = "# This needs K-Means Lab. Install it once, from its own folder: python -m pip install ."
+MOST_LISTED = 50  # features; a longer list is written as the table's own, if it is that
 
-def python_script(analysis: Analysis, file: str, sample: str | None = None) -> str:
+
+def python_script(analysis: Analysis, file: str, output: str, sample: str | None = None) -> str:
     """Read `file`, or load the sample. Users' text enters only through repr(), so it cannot run."""
-    k, options = analysis.result.k, _keywords(analysis.settings.options)
-
-    fit, call, viewing = "kmeans", f"kmeans(prepared.points, {k}, {options})", analysis.viewing
-    if viewing.start is not None:
-        call += f".starts[{viewing.start}]"
-    elif viewing.placed:
-        maxiter = analysis.settings.maxiter_when_placed
-        fit, call = "lloyd", f"lloyd(prepared.points, {viewing.placed}, maxiter={maxiter})"
-
-    imports = ["from kmeans_core.tables.prepare import Preparation, prepare"]
-    if sample:
-        imports = [f"from kmeans_core import {fit}", *imports]
-        imports.append("from kmeans_core.tables.samples import load_sample")
-        load = f"load_sample({sample!r})"
-    else:
-        imports = [f"from kmeans_core import {fit}, read_table", *imports]
-        overrides = _keywords(asdict(analysis.table.options))
-        load = f"read_table({', '.join(filter(None, [repr(file), overrides]))})"
-
+    fit, call = _fitting(analysis)
+    imports, loading = _loading(analysis, file, sample)
+    imports += [
+        f"from kmeans_core import {fit}{'' if sample else ', read_table'}",
+        "from kmeans_core.exports.labelled_files import save_labelled_csv",
+        "from kmeans_core.tables.prepare import Preparation, prepare",
+    ]
     lines = [
-        *imports,
+        INSTALL,
+        *sorted(imports),
         "",
-        f"table = {load}",
-        f"preparation = Preparation({_keywords(asdict(analysis.prepared.preparation))})",
+        *loading,
+        f"preparation = Preparation({_preparation(analysis)})",
         "prepared = prepare(table, preparation)",
         f"result = {call}",
+        "print(result)",
         "",
         f"names = {list(analysis.names)!r}",
-        "rows = table.frame.iloc[prepared.rows]",
-        "print(result)",
-        "print(rows.set_axis([names[i] for i in result.cluster]))",
+        f"save_labelled_csv({output!r}, table, prepared, result, names)",
     ]
     return "\n".join(lines) + "\n"
 
 
+def _loading(analysis: Analysis, file: str, sample: str | None) -> tuple[list[str], list[str]]:
+    """The imports and the lines that make `table`."""
+    if sample:
+        imports = ["from kmeans_core.tables.samples import load_sample"]
+        return imports, [f"table = load_sample({sample!r})"]
+    arguments = filter(None, [repr(file), _keywords(_changed(analysis.table.options))])
+    lines = [f"table = read_table({', '.join(arguments)})"]
+    if not (reshaping := analysis.table.reshaping):
+        return [], lines
+    lines.append(f"table = reshape(table, Reshaping({_keywords(_changed(reshaping))}))")
+    return ["from kmeans_core.tables.reshaping import Reshaping, reshape"], lines
+
+
+def _preparation(analysis: Analysis) -> str:
+    preparation = analysis.prepared.preparation
+    choices = {"scaling": preparation.scaling} | _changed(preparation)
+    features = choices.pop("features")
+    is_usual = len(features) > MOST_LISTED and list(features) == analysis.table.features
+    return f"features={'table.features' if is_usual else repr(features)}, {_keywords(choices)}"
+
+
+def _fitting(analysis: Analysis) -> tuple[str, str]:
+    """The function's name, and the call."""
+    viewing, settings = analysis.viewing, analysis.settings
+    if viewing.placed:
+        maxiter = settings.maxiter_when_placed
+        return "lloyd", f"lloyd(prepared.points, {viewing.placed}, maxiter={maxiter})"
+    call = f"kmeans(prepared.points, {analysis.result.k}, {_keywords(settings.options)})"
+    return "kmeans", call if viewing.start is None else f"{call}.starts[{viewing.start}]"
+
+
+def _changed(choices: Any) -> dict[str, Any]:
+    """A dataclass's fields that differ from their defaults."""
+    values = asdict(choices)
+    return {
+        field.name: values[field.name]
+        for field in fields(choices)
+        if field.default is MISSING or values[field.name] != field.default
+    }
+
+
 def _keywords(options: dict[str, Any]) -> str:
-    return ", ".join(f"{name}={value!r}" for name, value in options.items() if value is not None)
+    return ", ".join(f"{name}={value!r}" for name, value in options.items())

@@ -4,6 +4,7 @@ import codecs
 import datetime
 import io
 import math
+from collections.abc import Iterable
 from typing import Any, BinaryIO
 
 import pandas as pd
@@ -13,6 +14,7 @@ import pyarrow.csv
 import xlsxwriter
 
 from kmeans_core import limits
+from kmeans_core.arrays import blocks
 from kmeans_core.tables.table import Table, as_texts
 
 # A spreadsheet runs a CSV cell that starts like this, quoted or not...
@@ -36,7 +38,7 @@ def write_csv(file: BinaryIO, frame: pd.DataFrame, source: Table | None = None) 
     """Rows from a file with decimal commas go back with semicolons between them."""
     decimal_comma = bool(source and source.reading and source.reading.decimal == ",")
     names = _inert(pa.array(map(str, frame.columns), pa.string()))
-    columns = [_csv_column(column, decimal_comma) for _, column in frame.items()]
+    columns = _all_inert([_csv_column(column, decimal_comma) for _, column in frame.items()])
     texts = [column for column in (names, *columns) if column.type == pa.string()]
     if not all(pc.all(pc.string_is_ascii(column), min_count=0).as_py() for column in texts):
         file.write(codecs.BOM_UTF8)  # Excel takes a CSV for UTF-8 only if it starts with this
@@ -46,9 +48,25 @@ def write_csv(file: BinaryIO, frame: pd.DataFrame, source: Table | None = None) 
 
 def _csv_column(column: pd.Series, decimal_comma: bool) -> Any:
     if not pd.api.types.is_numeric_dtype(column):
-        return _inert(pa.array(as_texts(column)).cast(pa.string()))
+        return pa.array(as_texts(column)).cast(pa.string())
     numbers = pa.array(column)
     return pc.replace_substring(numbers.cast(pa.string()), ".", ",") if decimal_comma else numbers
+
+
+def _all_inert(columns: list[Any]) -> list[Any]:
+    """Short columns are taken many at once, as setting up a search costs more than running it."""
+    places, rows = (
+        [at for at, one in enumerate(columns) if one.type == pa.string()],
+        len(columns[0]),
+    )
+    for block in blocks(len(places), rows + 1, least=1):
+        chunks = [
+            chunk for at in places[block] for chunk in getattr(columns[at], "chunks", [columns[at]])
+        ]
+        inert = _inert(pa.chunked_array(chunks, pa.string()).combine_chunks())
+        for number, at in enumerate(places[block]):
+            columns[at] = inert.slice(number * rows, rows)
+    return columns
 
 
 def _inert(texts: Any) -> Any:
@@ -63,25 +81,36 @@ def _inert(texts: Any) -> Any:
 def check_fits_xlsx(table: Table) -> None:
     if len(table.frame) > limits.MAX_XLSX_ROWS:
         raise ValueError(f"An Excel sheet holds at most {limits.MAX_XLSX_ROWS:,} rows. Use CSV.")
+    if len(table.frame.columns) > limits.MAX_XLSX_COLUMNS:
+        raise ValueError("The table has more columns than an Excel sheet holds. Use CSV.")
     if table.frame.size > limits.MAX_XLSX_CELLS:
         raise ValueError(f"Excel files are written up to {limits.MAX_XLSX_CELLS:,} cells. Use CSV.")
 
 
-def xlsx_bytes(frame: pd.DataFrame, source: Table) -> bytes:
+def xlsx_bytes(
+    frame: pd.DataFrame, source: Table, others: dict[str, pd.DataFrame] | None = None
+) -> bytes:
     """Write the source's rows, with any added columns, as a workbook that holds no formula."""
     check_fits_xlsx(source)
     file = io.BytesIO()
     # Without in_memory, the user's rows would pass through temporary files.
     options = {"in_memory": True, "remove_timezone": True}
     with xlsxwriter.Workbook(file, options) as book:
-        sheet = book.add_worksheet("Clusters")
-        sheet.freeze_panes(1, 0)
-        bold = book.add_format({"bold": True})
-        for at, (name, column) in enumerate(frame.items()):
-            sheet.write_string(0, at, str(name), bold)
-            sheet.set_column(at, at, min(max(len(str(name)) + 2, 12), 40))
-            _write_column(book, sheet, at, _typed(column, source.frame.get(name)))
+        rows = ((name, _typed(column, source.frame.get(name))) for name, column in frame.items())
+        _write_sheet(book, "Rows", rows)
+        for title, other in (others or {}).items():
+            _write_sheet(book, title, other.items()).autofit(600)
     return file.getvalue()
+
+
+def _write_sheet(book: Any, title: str, columns: Iterable[tuple[Any, pd.Series]]) -> Any:
+    sheet, bold = book.add_worksheet(title), book.add_format({"bold": True})
+    sheet.freeze_panes(1, 0)
+    for at, (name, column) in enumerate(columns):
+        sheet.write_string(0, at, str(name), bold)
+        sheet.set_column(at, at, min(max(len(str(name)) + 2, 12), 40))
+        _write_column(book, sheet, at, column)
+    return sheet
 
 
 def _typed(written: pd.Series, parsed: pd.Series | None) -> pd.Series:

@@ -11,7 +11,7 @@ from kmeans_core.analysis.agreement import agreement_with
 from kmeans_core.arrays import Floats, quietly
 from kmeans_core.charts import theme
 from kmeans_core.charts.k_charts import elbow, silhouette_curve
-from kmeans_core.charts.result_charts import scatter
+from kmeans_core.charts.scatter import scatter
 from kmeans_core.lessons.lesson import Panel
 from kmeans_core.player.formatting import format_number
 from kmeans_core.player.source import HOW_SEEDED
@@ -19,8 +19,9 @@ from kmeans_core.selection.curves import curves_at
 from kmeans_core.selection.noise import noise_curve
 from kmeans_core.selection.sweep import sweep_k
 from kmeans_core.selection.verdict import ANSWERS
-from kmeans_core.tables.prepare import Preparation, Scaling
+from kmeans_core.tables.prepare import Preparation
 from kmeans_core.tables.samples import SAMPLES, load_sample
+from kmeans_core.tables.scaling import Scaling
 from kmeans_core.tables.table import table_from_frame
 
 SEEDS = 100

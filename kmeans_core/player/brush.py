@@ -18,6 +18,8 @@ def why_no_brush(table: Table, prepared: Prepared) -> str:
     """Empty where the brush can be used."""
     if [owner.kind for owner in prepared.coding.owners] != ["number", "number"]:
         return "The brush needs exactly two clustered columns of numbers."
+    if prepared.preparation.set_aside:
+        return "The brush works only while no row is set aside."
     if len(table.frame) > limits.MAX_DRAWN_ROWS:
         return f"The brush works on tables of up to {limits.MAX_DRAWN_ROWS:,} rows."
     return ""

@@ -90,10 +90,14 @@ def _gap_between(noise: Floats, withinss: Floats) -> Gap:
 def _principal_axes(points: Floats) -> tuple[Floats, Floats]:
     """The directions in which the rows vary, and the spread along each, rising to 1."""
     count, width = points.shape
-    most = max(AXIS_CELLS // width, 2 * width)
+    most = max(AXIS_CELLS // width, 2 * width if width <= MOST_ROWS else MOST_ROWS // 2)
     rows = points if count <= most else points[random_source(0).integers(count, size=most)]
     centred = rows - rows.mean(axis=0)
-    variances, axes = np.linalg.eigh(centred.T @ centred)
+    if len(centred) < width:  # as with genes: far fewer directions than columns
+        _, lengths, directions = np.linalg.svd(centred, full_matrices=False)
+        variances, axes = lengths[::-1] ** 2, directions[::-1].T
+    else:
+        variances, axes = np.linalg.eigh(centred.T @ centred)
     if variances[-1] <= 0:
         return axes.T[-1:], np.ones(1)
     is_real = variances > variances[-1] * 1e-14

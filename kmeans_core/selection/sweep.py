@@ -103,7 +103,12 @@ class Sweep:
         last = self.ks[-1]
         best = best_of(self.candidates).result.k if self.candidates else last
         ks = sorted({best, last + 1, *(k for k in (2 * last, 4 * last) if k <= QUICK_MOST_K)})
-        runs = Runs(self.runs.some_rows(QUICK_ROWS), Options(nstart=QUICK_STARTS))
+        rows = self.runs.some_rows(QUICK_ROWS)
+        if rows.shape[1] > 4 * len(
+            rows
+        ):  # n rows span n directions: turned, they keep all distances
+            rows = np.linalg.qr((rows - rows[0]).T, mode="r").T
+        runs = Runs(rows, Options(nstart=QUICK_STARTS))
         try:
             tried = sweep_of(runs, ks).candidates
         except TooFewRowsError:

@@ -1,6 +1,6 @@
 """The recipe that turns a table's cells into points, learnt once and applied to any later file."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from kmeans_core.algorithm.points import new_table
-from kmeans_core.arrays import ALL, Rows
+from kmeans_core.arrays import ALL, BLOCK, Flags, Rows
 from kmeans_core.tables.dates import holds_dates, is_ambiguous, years_of
 from kmeans_core.tables.options import DateOrder, Format
 from kmeans_core.tables.phrases import quoted
@@ -54,24 +54,28 @@ class Coding:
     def columns(self) -> list[str]:
         return [column for feature in self.features for column in feature.columns]
 
+    @cached_property
+    def places(self) -> dict[str, int]:
+        """Each feature's first column among the points."""
+        return {owner.name: at for at, owner in reversed(list(enumerate(self.owners)))}
+
     @property
     def scales(self) -> tuple[tuple[float, float], ...]:
         return tuple((feature.centre, feature.spread) for feature in self.features)
 
     def values_of(self, cells: pd.DataFrame, rows: Rows = ALL) -> Floats:
         """Return rows × columns in original units, with empty cells filled."""
-        values, at = new_table(len(cells.index[rows]), len(self.columns)), 0
-        for feature in self.features:
-            column = cells[feature.name].iloc[rows]
-            if feature.kind == "category":
-                codes = pd.Index(feature.categories).get_indexer(
-                    pd.Index(column.fillna(feature.fill))
-                )
-                block = codes == np.arange(len(feature.categories))[:, None]
-            else:
-                block = column.fillna(feature.fill).to_numpy()[None]
-            values.T[at : at + len(block)] = block
-            at += len(block)
+        values = new_table(len(cells.index[rows]), len(self.columns))
+        fills = {one.name: one.fill for one in self.features if one.kind != "category"}
+        for names, block in number_blocks(cells, list(fills), rows):
+            fill = np.array([fills[name] for name in names])[:, None]
+            np.copyto(block, fill, where=np.isnan(block))
+            values.T[[self.places[name] for name in names]] = block
+        for feature in (one for one in self.features if one.kind == "category"):
+            column, at = cells[feature.name].iloc[rows], self.places[feature.name]
+            codes = pd.Index(feature.categories).get_indexer(pd.Index(column.fillna(feature.fill)))
+            count = len(feature.categories)
+            values.T[at : at + count] = codes == np.arange(count)[:, None]
         return values
 
     def points_of(self, cells: pd.DataFrame, rows: Rows) -> Floats:
@@ -109,9 +113,19 @@ def signed_log(values: Floats) -> Floats:
     return np.asarray(np.sign(values) * np.log1p(np.abs(values)))
 
 
-def is_flag(numbers: Floats) -> bool:
-    """Whether a column holds only 0 and 1, so that its mean is a share of the rows."""
-    return bool(((numbers == 0) | (numbers == 1)).all())
+def is_flag(numbers: Floats) -> Flags:
+    """Whether a column, or each line, holds only 0 and 1, so that its mean is a share."""
+    return np.asarray(((numbers == 0) | (numbers == 1) | np.isnan(numbers)).all(axis=-1))
+
+
+def number_blocks(
+    cells: pd.DataFrame, names: Sequence[str], rows: Rows = ALL
+) -> Iterator[tuple[Sequence[str], Floats]]:
+    """These columns as the lines of fresh arrays: many at once if short, one by one if long."""
+    places, step = cells.columns.get_indexer(pd.Index(names)), max(BLOCK // len(cells), 1)
+    for first in range(0, len(names), step):
+        block = cells.iloc[:, places[first : first + step]].to_numpy(np.float64).T
+        yield names[first : first + step], np.array(block[:, rows], order="C")
 
 
 def kind_of(column: pd.Series) -> Kind:
@@ -133,7 +147,7 @@ def cells_of(column: pd.Series, order: DateOrder | None = None) -> pd.Series:
         return years_of(column, order)
     if column.dtype not in (np.int64, np.float64):
         column = pd.to_numeric(column, errors="coerce").astype("float64")
-    infinite = np.isinf(column)
+    infinite = np.isinf(column.to_numpy())
     return column.mask(infinite) if infinite.any() else column
 
 
@@ -149,15 +163,19 @@ def reading_notes(
             f"The dates in {quoted(unsure)} could be day first or month first, and were read day "
             "first. Set the date order to settle it."
         )
-    if lost := [name for name in cells if cells[name].count() < original[name].count()]:
+    if lost := [name for name in cells if _lost_some(original[name], cells[name])]:
         notes.append(f"Infinite or unreadable values count as empty cells: {quoted(lost)}.")
     return notes
 
 
+def _lost_some(original: pd.Series, cells: pd.Series) -> bool:
+    return cells is not original and cells.count() < original.count()
+
+
 def check_size_of_values(cells: pd.DataFrame) -> None:
-    for name, column in cells.items():
-        if column.dtype.kind == "f" and max(column.max(), -column.min()) > LARGEST_VALUE:
+    for names, block in number_blocks(cells, cells.columns[cells.dtypes == "float64"].tolist()):
+        if (too_large := (np.abs(block) > LARGEST_VALUE).any(axis=1)).any():
             raise ValueError(
-                f"“{name}” holds a value beyond {LARGEST_VALUE:.0e}, too large to measure "
-                "distances with. Empty that cell, or leave the column out."
+                f"“{names[int(too_large.argmax())]}” holds a value beyond {LARGEST_VALUE:.0e}, too "
+                "large to measure distances with. Empty that cell, or leave the column out."
             )

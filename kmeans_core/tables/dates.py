@@ -1,10 +1,13 @@
 """The one parser of dates. They are clustered as years with a fraction."""
 
+import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike, NDArray
 
 from kmeans_core.tables.options import DateOrder, Findings, Format
 
-SECONDS_A_YEAR = 365.2425 * 24 * 3600
+DAYS_A_YEAR = 365.2425
+SECONDS_A_YEAR = DAYS_A_YEAR * 24 * 3600
 
 YEAR_FIRST = r"(?:1[5-9]|2[01])\d\d(?:[-/]\d\d?|[-/.]\d\d?[-/.]\d\d?(?:[T ]\d.*)?|[- ]?Q[1-4])$"
 # A time with AM or PM is dropped with the match; a 24-hour one stays behind, and is read.
@@ -66,6 +69,18 @@ def years_of(column: pd.Series, order: DateOrder | None = None) -> pd.Series:
         moments = spelt.where(named, moments)
     since_1970 = moments - pd.Timestamp(0, unit="s", tz="UTC")
     return 1970 + since_1970.dt.total_seconds() / SECONDS_A_YEAR
+
+
+def days_of(column: pd.Series, order: DateOrder | None = None) -> pd.Series:
+    """The calendar day of each date, counted from 1970."""
+    days = (years_of(column, order) - 1970) * DAYS_A_YEAR
+    return days.round(7) // 1
+
+
+def moments_of(years: ArrayLike) -> NDArray[np.datetime64]:
+    """Undo `years_of`, to the second."""
+    seconds = ((np.asarray(years) - 1970) * SECONDS_A_YEAR).round()
+    return np.asarray(seconds.astype("datetime64[s]"))
 
 
 def _year_first(column: pd.Series, order: DateOrder | None) -> pd.Series:

@@ -1,8 +1,7 @@
 """From a table to the points that are clustered: missing cells, categories, log and scaling."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from difflib import get_close_matches
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 import numpy as np
@@ -10,29 +9,33 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from kmeans_core import limits
-from kmeans_core.arrays import ALL, Rows
+from kmeans_core.arrays import ALL, Rows, blocks
 from kmeans_core.tables.coding import (
     Coding,
-    Feature,
     Floats,
+    Kind,
     cells_of,
     check_size_of_values,
-    is_flag,
     kind_of,
+    number_blocks,
     reading_notes,
-    signed_log,
 )
 from kmeans_core.tables.phrases import counted, quoted
-from kmeans_core.tables.table import Table
+from kmeans_core.tables.scaling import (
+    ROUND_OFF,
+    Scaling,
+    learn_category,
+    learn_numbers,
+    on_one_scale,
+)
+from kmeans_core.tables.table import Table, check_names
 
-Scaling = Literal["standard", "minmax", "robust", "none"]
 Missing = Literal["drop", "median"]
 SCALINGS: tuple[Scaling, ...] = get_args(Scaling)
 MISSING: tuple[Missing, ...] = get_args(Missing)
 
 MOST_ROWS_TO_LOSE = 0.25  # by default, gaps are filled sooner than lose more of the rows than this
 DOMINANT_SHARE = 0.8
-ROUND_OFF = 8 * np.finfo(np.float64).eps
 
 
 @dataclass(frozen=True)
@@ -41,13 +44,21 @@ class Preparation:
 
     features: tuple[str, ...]
     scaling: Scaling = "standard"
-    log: bool = False
+    log: bool | tuple[str, ...] = False  # of all the features, or of these
     missing: Missing = "drop"
     # Each feature's centre and spread, where they are to be kept and not learnt from the table.
     scales: tuple[tuple[float, float], ...] | None = None
+    set_aside: tuple[int, ...] = ()  # rows, counted from 0, that have no say in the clusters
+    map_columns: tuple[str, str] | None = None  # a latitude and a longitude, to keep on one scale
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "features", tuple(dict.fromkeys(self.features)))
+        object.__setattr__(self, "set_aside", tuple(dict.fromkeys(self.set_aside)))
+        if not isinstance(self.log, bool):
+            object.__setattr__(self, "log", tuple(dict.fromkeys(self.log)) or False)
+        # A map needs both its columns.
+        is_map = len(set(self.map_columns or ()).intersection(self.features)) == 2
+        object.__setattr__(self, "map_columns", tuple(self.map_columns or ()) if is_map else None)
         if self.scaling not in SCALINGS:
             raise ValueError(f"The scaling must be one of {', '.join(SCALINGS)}.")
         if self.missing not in MISSING:
@@ -62,10 +73,15 @@ class Prepared:
     points: Floats  # used rows × columns, after log and scaling: this is what is clustered
     rows: NDArray[np.intp]  # where each point stands in the table
     notes: list[str]
+    aside: NDArray[np.intp]  # the rows that would have been used, had they not been set aside
 
     @property
     def columns(self) -> list[str]:
         return self.coding.columns
+
+    @property
+    def logged(self) -> list[str]:
+        return [feature.name for feature in self.coding.features if feature.log]
 
     def values_at(self, positions: Rows = ALL) -> Floats:
         """These points in original units."""
@@ -83,37 +99,48 @@ def default_preparation(table: Table, features: Sequence[str] | None = None) -> 
     features = tuple(table.features if features is None else features)
     if not features:
         return Preparation(features)
-    empty = _chosen_cells(table, features).isna().to_numpy()
+    empty = _as_frame(_chosen_cells(table, _columns(table, features))).isna().to_numpy()
     usable = ~empty.all(axis=1)
     patchy = empty[usable].any(axis=1).sum() > MOST_ROWS_TO_LOSE * usable.sum()
     return Preparation(features, missing="median" if patchy else "drop")
 
 
 def prepare(table: Table, preparation: Preparation) -> Prepared:
-    cells = _chosen_cells(table, preparation.features)
+    columns = _columns(table, preparation.features)
+    chosen = _chosen_cells(table, columns)
+    cells = _as_frame(chosen)
     check_size_of_values(cells)
-    _check_no_column_is_empty(cells)
+    _check_no_column_is_empty(cells, ALL)
     rows, notes = usable_rows(cells, preparation.missing)
-    orders = {name: table.format_of(name).date_order for name in preparation.features}
-    notes += reading_notes(
-        {n: table.frame[n] for n in orders}, {n: cells[n] for n in orders}, orders
-    )
-    # Column by column, so that a large table is not copied whole.
-    used: Rows = rows if len(rows) < len(cells) else ALL
-    constant = [name for name in preparation.features if _is_constant(cells[name].iloc[used])]
-    for name in constant:  # or scaling would blow its round-off up into a signal
-        cells[name] = cells[name].iloc[used].dropna().iloc[0]
-    if constant:
-        notes.append(f"No effect, as every row used has the same value: {quoted(constant)}.")
+    orders = {name: table.format_of(name).date_order for name in columns}
+    notes += reading_notes(columns, chosen, orders)
+    rows, aside = _without(rows, preparation.set_aside, len(cells))
+    if len(aside):
+        _check_no_column_is_empty(cells, rows)
+        notes.append(f"Set aside {counted(len(aside), 'row')}, marked so in the download.")
 
-    features = (
-        _learn(table, name, cells[name].iloc[used], preparation) for name in preparation.features
-    )
-    coding = Coding(tuple(features))
+    used: Rows = rows if len(rows) < len(cells) else ALL
+    kinds = {name: kind_of(column) for name, column in columns.items()}
+    if constant := _level_constant_columns(cells, kinds, used):
+        notes.append(f"No effect, as every row used has the same value: {quoted(constant)}.")
+    coding = _learn(table, cells, kinds, used, preparation)
     check_width(coding, len(rows))
     points = coding.points_of(cells, used)
     notes += _dominance(coding, points, preparation.scaling)
-    return Prepared(preparation, coding, cells, points, rows, notes)
+    return Prepared(preparation, coding, cells, points, rows, notes, aside)
+
+
+def _without(
+    rows: NDArray[np.intp], set_aside: Sequence[int], count: int
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    if not set_aside:
+        return rows, rows[:0]
+    if not 0 <= min(set_aside) <= max(set_aside) < count:
+        raise ValueError(f"The rows to set aside must be among the table's {count:,}.")
+    is_aside = np.isin(rows, set_aside)
+    if is_aside.all():
+        raise ValueError("Every row is set aside, so there is nothing to cluster.")
+    return rows[~is_aside], rows[is_aside]
 
 
 def usable_rows(cells: pd.DataFrame, missing: Missing) -> tuple[NDArray[np.intp], list[str]]:
@@ -147,15 +174,6 @@ def usable_rows(cells: pd.DataFrame, missing: Missing) -> tuple[NDArray[np.intp]
     return np.flatnonzero(~lost), notes
 
 
-def check_names(table: Table, names: Sequence[str]) -> None:
-    columns = list(table.frame.columns)
-    unknown = [name for name in names if name not in table.frame]
-    if unknown:
-        close = get_close_matches(unknown[0], columns)
-        hint = f"The closest is {quoted(close[:1])}" if close else f"It has {quoted(columns)}"
-        raise ValueError(f"The table has no column called {quoted(unknown)}. {hint}.")
-
-
 def check_width(coding: Coding, rows: int) -> None:
     width = len(coding.columns)
     if width > limits.MAX_COLUMNS or width * rows > limits.MAX_CELLS:
@@ -170,16 +188,24 @@ def check_width(coding: Coding, rows: int) -> None:
         raise ValueError(f"Two of the columns to cluster would be called “{name}”. Leave one out.")
 
 
-def _chosen_cells(table: Table, features: Sequence[str]) -> pd.DataFrame:
+def _columns(table: Table, features: Sequence[str]) -> dict[str, pd.Series]:
     if not features:
         raise ValueError("There is no column to cluster. Choose at least one.")
     check_names(table, features)
-    cells = {n: cells_of(table.frame[n], table.format_of(n).date_order) for n in features}
-    return pd.DataFrame(cells, copy=False)
+    return {name: table.frame[name] for name in features}
 
 
-def _check_no_column_is_empty(cells: pd.DataFrame) -> None:
-    empty = list(cells.columns[cells.count() == 0])
+def _chosen_cells(table: Table, columns: dict[str, pd.Series]) -> dict[str, pd.Series]:
+    return {n: cells_of(column, table.format_of(n).date_order) for n, column in columns.items()}
+
+
+def _as_frame(cells: dict[str, pd.Series]) -> pd.DataFrame:
+    """A long table is not copied. A wide one is, into one block that pandas can treat at once."""
+    return pd.DataFrame(cells, copy=len(cells) > len(next(iter(cells.values()))))
+
+
+def _check_no_column_is_empty(cells: pd.DataFrame, rows: Rows) -> None:
+    empty = list(cells.columns[np.flatnonzero(cells.isna().to_numpy()[rows].all(axis=0))])
     if empty:
         raise ValueError(f"There are no values in {quoted(empty)}. Choose other columns.")
 
@@ -189,57 +215,47 @@ def _emptiest(cells: pd.DataFrame, empty: NDArray[np.bool_]) -> str:
     return quoted([cells.columns[i] for i in np.argsort(-gaps, kind="stable") if gaps[i]])
 
 
-def _is_constant(column: pd.Series) -> bool:
-    low, high = column.min(), column.max()
-    if column.dtype.kind != "f":
-        return bool(low == high)
-    return bool(high - low <= ROUND_OFF * max(abs(low), abs(high)))
+def _level_constant_columns(cells: pd.DataFrame, kinds: dict[str, Kind], used: Rows) -> list[str]:
+    """Name them, and rid them of round-off, which scaling would blow up into a signal."""
+    texts = [name for name, kind in kinds.items() if kind == "category"]
+    constant = {name for name in texts if cells[name].iloc[used].nunique() == 1}
+    for names, block in number_blocks(cells, [name for name in kinds if name not in texts], used):
+        low, high = np.fmin.reduce(block, axis=1), np.fmax.reduce(block, axis=1)
+        for at in np.flatnonzero(high - low <= ROUND_OFF * np.maximum(high, -low)).tolist():
+            constant.add(names[at])
+            if high[at] > low[at]:
+                cells[names[at]] = cells[names[at]].mask(
+                    cells[names[at]].between(low[at], high[at]), low[at]
+                )
+    return [name for name in kinds if name in constant]
 
 
-def _learn(table: Table, name: str, cells: pd.Series, preparation: Preparation) -> Feature:
-    kind = kind_of(table.frame[name])
-    if kind == "category":
-        return _learn_category(name, cells)
-    fill = float(np.median(cells.dropna().to_numpy()))
-    numbers = cells.fillna(fill).to_numpy(np.float64)
-    log = preparation.log and kind == "number" and not is_flag(numbers)
-    centre, spread = _scale(signed_log(numbers) if log else numbers, preparation.scaling)
-    if preparation.scales:
-        centre, spread = preparation.scales[preparation.features.index(name)]
-    return Feature(name, kind, fill, log, centre, spread, format=table.format_of(name))
-
-
-def _learn_category(name: str, cells: pd.Series) -> Feature:
-    """One-hot columns stay 0 or 1: standardised, a rare category would outweigh everything."""
-    counts = cells.value_counts()
-    if len(counts) > limits.MAX_CATEGORIES:
-        raise ValueError(
-            f"“{name}” has {len(counts):,} different values, and a category can have at most "
-            f"{limits.MAX_CATEGORIES}. Leave it out, or group its values first."
-        )
-    counts = counts.sort_index()
-    return Feature(name, "category", fill=str(counts.idxmax()), categories=tuple(counts.index))
-
-
-def _scale(numbers: Floats, scaling: Scaling) -> tuple[float, float]:
-    """Return the centre to subtract and the spread to divide by."""
-    if scaling == "none":
-        return 0.0, 1.0
-    low, span = float(numbers.min()), float(np.ptp(numbers))
-    if scaling == "minmax" or span < 1 / np.finfo(np.float64).max:
-        return low, span or 1.0
-    deviation = float(((numbers - low) / span).std()) * span  # safe from underflow in any unit
-    if scaling == "standard":
-        return float(numbers.mean()), deviation
-    lower, median, upper = np.percentile(numbers, [25, 50, 75]).tolist()
-    # Where most cells are alike, the quartiles meet and say nothing of the spread.
-    return median, upper - lower if upper - lower > ROUND_OFF * span else deviation
+def _learn(
+    table: Table, cells: pd.DataFrame, kinds: dict[str, Kind], used: Rows, preparation: Preparation
+) -> Coding:
+    texts = [name for name, kind in kinds.items() if kind == "category"]
+    features = {name: learn_category(name, cells[name].iloc[used]) for name in texts}
+    logged = set(kinds if preparation.log is True else preparation.log or ())
+    logged -= set(preparation.map_columns or ())
+    for names, block in number_blocks(cells, [name for name in kinds if name not in texts], used):
+        learnt = learn_numbers({n: kinds[n] for n in names}, block, preparation.scaling, logged)
+        features |= {one.name: replace(one, format=table.format_of(one.name)) for one in learnt}
+    if preparation.map_columns:
+        north, east = preparation.map_columns
+        if {kinds[north], kinds[east]} != {"number"}:
+            raise ValueError("A latitude and a longitude must be numbers.")
+        features[north], features[east] = on_one_scale(features[north], features[east])
+    for name, (centre, spread) in zip(kinds, preparation.scales or (), strict=False):
+        features[name] = replace(features[name], centre=centre, spread=spread)
+    return Coding(tuple(features[name] for name in kinds))
 
 
 def _dominance(coding: Coding, points: Floats, scaling: Scaling) -> list[str]:
     """Name a column that decides the distances almost alone."""
     owners = [owner.name for owner in coding.owners]
-    variances = pd.Series([(column - column[0]).var() for column in points.T]).groupby(owners).sum()
+    parts = (points.T[part] for part in blocks(len(owners), len(points), least=1))
+    by_column = np.concatenate([(part - part[:, :1]).var(axis=1) for part in parts])
+    variances = pd.Series(by_column).groupby(owners).sum()
     if (variances > 0).sum() < 2 or variances.max() < DOMINANT_SHARE * variances.sum():
         return []
     share = min(variances.max() / variances.sum(), 0.999)

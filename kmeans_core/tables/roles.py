@@ -17,7 +17,7 @@ _ENOUGH_ROWS = 20  # in fewer, 1, 2, 3... or 0 and 1 may be honest measurements
 _ENOUGH_GROUPS = 12  # more than a rating has
 _SAMPLE = 5000
 
-# Names are matched as lower-case words with single spaces: "CustomerID" is "customer id".
+# Names are matched as `words_of` gives them.
 _IDENTIFIER = (
     r"(?!.* of )(.* )?(id|ids|idno|uuid|identifier|code|zip|zipcode|postcode|isbn|ean|sku|fips|ssn"
     r"|plz)( no| nr| num| number| \d)?|id .*|rownames?|row names?|unnamed 0"
@@ -47,7 +47,7 @@ _SURVEY_TOOL = (
 
 def is_identifier(name: str, numbers: NDArray[Any]) -> bool:
     """Whether whole numbers only name things, such as customers or schools."""
-    values, words = _whole_numbers(numbers), _words(name)
+    values, words = _whole_numbers(numbers), words_of(name)
     if values is None or values.min() < 0:
         return False
     if re.fullmatch(_IDENTIFIER, words):
@@ -80,8 +80,8 @@ def reasons_to_leave_out(
     """
     reasons = {name: why for name in frame.columns if (why := _unusable(frame[name]))}
     reasons |= known or {}
-    tool = [name for name in frame.columns if re.fullmatch(_SURVEY_TOOL, _words(name))]
-    if len(tool) > 3 and any(re.search("respon|collector", _words(name)) for name in tool):
+    tool = [name for name in frame.columns if re.fullmatch(_SURVEY_TOOL, words_of(name))]
+    if len(tool) > 3 and any(re.search("respon|collector", words_of(name)) for name in tool):
         reasons = dict.fromkeys(tool, "the survey tool's own") | reasons
     numeric = [name for name in frame.columns if name not in reasons]
 
@@ -91,7 +91,7 @@ def reasons_to_leave_out(
         if values is None:
             continue
         first, edge = name == frame.columns[0], name in (numeric[0], numeric[-1])
-        words = _words(name)
+        words = words_of(name)
         if why := (
             ("an identifier" if is_identifier(name, values) else None)
             or _by_name(words, values)
@@ -141,7 +141,8 @@ def _whole_numbers(numbers: NDArray[Any]) -> NDArray[Any] | None:
     return values if len(values) and (values == np.round(values)).all() else None
 
 
-def _words(name: str) -> str:
+def words_of(name: str) -> str:
+    """A name as lower-case words with single spaces: "CustomerID" is "customer id"."""
     parted = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=\d)", " ", name)
     return " ".join(re.findall(r"[^\W_]+°?|#", parted.lower()))
 

@@ -2,14 +2,19 @@
 
 import datetime
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from kmeans_core.tables.options import Format, Question, Reading, ReadOptions
-from kmeans_core.tables.phrases import duration_text
+from kmeans_core.tables.phrases import duration_text, quoted
 from kmeans_core.tables.roles import reasons_to_leave_out
+
+if TYPE_CHECKING:
+    from kmeans_core.tables.reshaping import Reshaping
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +33,8 @@ class Table:
     questions: list[Question] = field(default_factory=list)
     size: int = 0  # about the bytes that a file's table takes
     written: Callable[[], pd.DataFrame] | None = field(default=None, repr=False)
+    source: "Table | None" = field(default=None, repr=False)  # as it was before `reshaping`
+    reshaping: "Reshaping | None" = None
 
     def format_of(self, name: str) -> Format:
         return self.formats.get(name, Format())
@@ -35,6 +42,14 @@ class Table:
     def as_written(self) -> pd.DataFrame:
         """Return the same rows and columns with the user's own cells, such as "00123"."""
         return self.written() if self.written else self.frame.copy(deep=False)
+
+
+def check_names(table: Table, names: Sequence[str]) -> None:
+    if unknown := [name for name in names if name not in table.frame]:
+        columns = list(table.frame.columns)
+        close = get_close_matches(unknown[0], columns)
+        hint = f"The closest is {quoted(close[:1])}" if close else f"It has {quoted(columns)}"
+        raise ValueError(f"The table has no column called {quoted(unknown)}. {hint}.")
 
 
 def as_texts(written: pd.Series) -> pd.Series:

@@ -7,7 +7,6 @@ import streamlit as st
 
 from kmeans_core import limits
 from kmeans_core.algorithm.result import Result
-from kmeans_core.analysis.advice import sweep_over
 from kmeans_core.analysis.names import checked_names
 from kmeans_core.checks import TooFewRowsError
 from kmeans_core.selection.sweep import Sweep
@@ -48,9 +47,7 @@ def sweep() -> Sweep:
     """The sweep that the advice rests on: of a very large table, the one on its sample."""
     work = session.work()
     with ui.explained(), ui.progress() as report:
-        whole = work.memory.remember(
-            "sweep", sweep_key(), lambda: sweep_over(work.runs(), work.k_range, report)
-        )
+        whole = work.sweep(report)
     return whole.sample or whole
 
 

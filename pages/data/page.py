@@ -4,20 +4,20 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.data import choices, picking, preview
+from pages.data import choices, columns, picking, preview, remedies
 
 st.html(Path(__file__).with_suffix(".css"))
 picking.read_waiting_file()
 picking.pickers()
 picking.refusal()
 
-table_side, choice_side = st.columns([5, 3], gap="medium")
+table_side, choice_side = st.columns([6, 5], gap="medium")
 with table_side:
     preview.heading()
     picking.ambiguity()
-    preview.rows()
+    preview.rows(remedies.show())
     preview.notes()
 with choice_side:
-    choices.columns()
+    columns.show()
     choices.treatment()
     choices.next_step()

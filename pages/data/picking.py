@@ -15,7 +15,7 @@ NO_MEASUREMENTS = "It has no column of measurements."
 
 def pickers() -> None:
     visit = session.visit()
-    upload_side, sample_side = st.columns([5, 3], gap="medium")
+    upload_side, sample_side = st.columns([6, 5], gap="medium")
     with upload_side:
         label = "Upload a table: CSV, Excel, Parquet, SPSS, Stata, ARFF and more"
         binding.uploader(label, "upload", _try)

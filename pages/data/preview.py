@@ -5,7 +5,7 @@ import streamlit as st
 from kmeans_core.charts.text import markdown_text
 from kmeans_core.tables.phrases import counted
 from kmeans_core.tables.samples import SAMPLES
-from pages.data import picking
+from pages.data import picking, reshaping
 from pages.shared import reading_options, session
 
 PREVIEW_ROWS = 200
@@ -28,16 +28,17 @@ def heading() -> None:
                 reading_options.Menu("Reading options", file.options, picking.read_again).show(
                     table
                 )
+                reshaping.menu()
         st.caption(markdown_text(about))
 
 
-def rows() -> None:
+def rows(remedies: int) -> None:
     table = session.work().table
     shown = table.frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
     shown = shown[[name for name in shown.columns if table.left_out.get(name) != "empty"]]
     # Row heights are fixed, so the notes under the preview stay above a laptop's fold.
     ambiguous = bool(reading_options.open_question(table, session.work().preparation.features))
-    room = 14 - min(len(table.notes), 4) - 3 * ambiguous
+    room = max(14 - min(len(table.notes), 4) - 3 * ambiguous - 2 * remedies, 4)
     # Columns are sized by their first cells, which would clip large numbers further down.
     large = shown.select_dtypes("number").abs().max().loc[lambda highest: highest >= 1e7]
     height, key = 38 + 28 * min(len(shown), room), "long_preview" if len(shown) > 2 * room else None

@@ -1,13 +1,11 @@
-"""The views of Results that explain the clusters: profiles, example rows and known labels."""
+"""The views of Results that explain the clusters: profiles, spread and known labels."""
 
 import pandas as pd
 import streamlit as st
 
 from kmeans_core.analysis import Analysis
 from kmeans_core.analysis.agreement import agreement_with, label_columns
-from kmeans_core.analysis.rows import examples_of
-from kmeans_core.analysis.wording import describe
-from kmeans_core.charts import result_charts, result_tables
+from kmeans_core.charts import result_charts, result_tables, spread_chart
 from kmeans_core.charts.text import markdown_text
 from pages.results import overview
 from pages.shared import session, ui
@@ -25,25 +23,34 @@ def show_profiles(analysis: Analysis) -> None:
         st.subheader("What separates them")
         ui.chart(result_charts.ranking(profiles), "results_ranking")
         st.caption(result_tables.RANKING_CAPTION)
-    st.subheader("All the figures")
-    _figures(result_tables.profile_table(profiles, analysis.names))
+    st.subheader("The numbers")
+    _numbers(result_tables.profile_table(analysis, profiles))
 
 
-def show_rows(analysis: Analysis) -> None:
+def show_spread(analysis: Analysis) -> None:
+    names = spread_chart.spread_columns(overview.profiles(analysis))
+    if not names:
+        st.info("The table has no numbers or dates whose spread could be drawn.")
+        return
+    chosen: list[str] = []
     with st.container(horizontal=True, vertical_alignment="center"):
-        name = st.selectbox("Cluster", analysis.names, label_visibility="collapsed", width=260)
-        cluster = analysis.names.index(name)
-        st.caption(markdown_text(describe(overview.profiles(analysis), cluster)))
-    typical, borderline = session.work().memory.remember(
-        "examples",
-        (overview.named_key(analysis), cluster),
-        lambda: result_tables.example_tables(analysis, examples_of(analysis, cluster)),
+        st.caption(spread_chart.CAPTION)
+        if len(names) > spread_chart.MOST_COLUMNS:
+            chosen = st.multiselect(
+                "Columns",
+                names,
+                placeholder="The columns that separate best",
+                max_selections=spread_chart.MOST_COLUMNS,
+                label_visibility="collapsed",
+                width=420,
+            )
+    key = " · ".join(
+        f"**{at + 1}** {markdown_text(name)}" for at, name in enumerate(analysis.names)
     )
-    st.markdown("**Typical**: nearest to the centroid")
-    st.dataframe(typical, hide_index=True, row_height=30)
-    if len(borderline):
-        st.markdown("**Borderline**: nearly as close to another centroid")
-        st.dataframe(borderline, hide_index=True, row_height=30)
+    shown = chosen or names[: spread_chart.MOST_COLUMNS]
+    ui.chart(spread_chart.spread_chart(analysis, shown), "results_spread")
+    if analysis.given_names:
+        st.caption(key)
 
 
 def show_labels(analysis: Analysis) -> None:
@@ -61,10 +68,10 @@ def show_labels(analysis: Analysis) -> None:
         "agreement", (session.work().run_key, column), lambda: agreement_with(analysis, column)
     )
     st.markdown(markdown_text(agreement.summary))
-    _figures(result_tables.cross_table(agreement, analysis.names))
+    _numbers(result_tables.cross_table(agreement, analysis.names))
 
 
-def _figures(table: pd.DataFrame) -> None:
+def _numbers(table: pd.DataFrame) -> None:
     """A table with labels in its first column, which stays in view."""
     layout = {name: st.column_config.Column(alignment="right") for name in table.columns}
     layout[table.columns[0]] = st.column_config.Column(pinned=True)

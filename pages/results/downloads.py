@@ -39,7 +39,9 @@ def main_button(label: str, table_name: str, rows: Callable[[Visit], Rows]) -> N
     button(label, name, build, on_click=clicks.release, type="primary", key="main_download")
 
 
-def row_buttons(table: Table, rows: Callable[[Visit], Rows]) -> None:
+def row_buttons(
+    table: Table, rows: Callable[[Visit], Rows], workbook: Callable[[Visit], bytes]
+) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         name = file_name(table.name, "clusters")
         button("CSV", f"{name}.csv", lambda visit: spreadsheets.csv_bytes(*rows(visit)))
@@ -48,10 +50,10 @@ def row_buttons(table: Table, rows: Callable[[Visit], Rows]) -> None:
         except ValueError as error:
             st.caption(str(error))
         else:
-            button("Excel", f"{name}.xlsx", lambda visit: spreadsheets.xlsx_bytes(*rows(visit)))
+            button("Excel", f"{name}.xlsx", workbook)
 
 
-def button(label: str, name: str, build: Callable[[Visit], bytes], **options: Any) -> None:
+def button(label: str, name: str, build: Callable[[Visit], bytes | str], **options: Any) -> None:
     options = {"on_click": "ignore", "icon": ":material/download:", **options}
     st.download_button(label, session.later(build), name, **options)
 

@@ -1,5 +1,7 @@
 """The view of Results that takes it away."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from kmeans_core.analysis import Analysis
@@ -7,10 +9,14 @@ from kmeans_core.analysis.labelled import silhouette_notes
 from kmeans_core.analysis.model import model_of
 from kmeans_core.analysis.model_file import model_json
 from kmeans_core.charts.text import markdown_text
+from kmeans_core.exports.labelled_files import workbook_bytes
 from kmeans_core.exports.report import report_html
 from kmeans_core.exports.script import python_script
 from pages.results import downloads
 from pages.shared import session
+from pages.shared.binding import bound
+from pages.shared.visit import Visit
+from pages.shared.work import Work
 
 
 def show(analysis: Analysis) -> None:
@@ -20,16 +26,19 @@ def show(analysis: Analysis) -> None:
         _heading(
             "Your rows",
             "All of them, in order, with cluster, name, distance and silhouette.",
+            "The workbook also has the profiles and the method.",
             *silhouette_notes(analysis),
         )
-        downloads.row_buttons(analysis.table, downloads.labelled)
-    with report:
-        _heading("Report", "Charts, profiles, method and settings, in one file that opens offline.")
-        downloads.button(
-            "HTML report",
-            downloads.file_name(name, "report.html"),
-            lambda visit: report_html(visit.work.analysis()),
+        downloads.row_buttons(
+            analysis.table, downloads.labelled, lambda visit: workbook_bytes(visit.work.analysis())
         )
+    with report:
+        _heading("Report", "The segments, their profiles, why this K, and the method. It prints.")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            downloads.button("HTML report", downloads.file_name(name, "report.html"), _report)
+            st.checkbox(
+                "With rows' names", **bound("names", session.work().reports_names, _name_rows)
+            )
     with model:
         _heading("Model", "Puts next month's file in these same named clusters, under New rows.")
         downloads.button(
@@ -39,11 +48,35 @@ def show(analysis: Analysis) -> None:
         )
 
     work = session.work()
-    # Points that were drawn by hand are in no file but the download.
-    file = name if work.file else downloads.file_name(name, "clusters.csv")
-    beside = "" if work.sample else f" Run it in the folder that holds {file}."
-    _heading("In Python", f"The same clusters, wherever K-Means Lab is installed.{beside}")
-    st.code(python_script(analysis, file, work.sample), wrap_lines=True)
+    beside = "" if work.sample else f" Run it in the folder that holds {_file_of(work)}."
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        with st.container(gap=None):
+            _heading(
+                "In Python", f"It finds the same clusters, and writes the labelled rows.{beside}"
+            )
+        script_name = downloads.file_name(name, "clusters.py")
+        downloads.button("Python script", script_name, lambda visit: _script(visit.work))
+    st.code(_script(work), wrap_lines=True)
+
+
+def _file_of(work: Work) -> str:
+    """Points that were drawn by hand are in no file but the download."""
+    name = work.table.name
+    return name if work.file or work.sample else downloads.file_name(name, "clusters.csv")
+
+
+def _script(work: Work) -> str:
+    output = downloads.file_name(_file_of(work), "clusters.csv")
+    return python_script(work.analysis(), _file_of(work), output, work.sample)
+
+
+def _report(visit: Visit) -> bytes:
+    work = visit.work
+    return report_html(replace(work.analysis(), sweep=work.sweep()), work.reports_names)
+
+
+def _name_rows(is_on: bool) -> None:
+    session.work().reports_names = is_on
 
 
 def _heading(title: str, *sentences: str) -> None:

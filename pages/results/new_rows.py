@@ -10,6 +10,7 @@ from kmeans_core.analysis.model import Assignment, assign, model_of
 from kmeans_core.analysis.model_file import read_model
 from kmeans_core.charts import result_tables
 from kmeans_core.charts.text import markdown_text
+from kmeans_core.exports.spreadsheets import xlsx_bytes
 from kmeans_core.tables.options import ReadOptions
 from pages.results import downloads
 from pages.shared import binding, reading_options, session, ui
@@ -59,7 +60,9 @@ def show(download_place: DeltaGenerator) -> None:
         downloads.main_button("Download assigned rows", assignment.table.name, _assigned_rows)
     sizes, notes = st.columns(2, gap="medium")
     with sizes:
-        downloads.row_buttons(assignment.table, _assigned_rows)
+        downloads.row_buttons(
+            assignment.table, _assigned_rows, lambda visit: xlsx_bytes(*_assigned_rows(visit))
+        )
         st.dataframe(result_tables.size_table(assignment), hide_index=True)
     with notes:
         for note in assignment.notes:

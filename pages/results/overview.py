@@ -8,15 +8,17 @@ import streamlit as st
 from kmeans_core import limits
 from kmeans_core.analysis import Analysis
 from kmeans_core.analysis.profiles import Profile, profiles_of
-from kmeans_core.analysis.rows import outlier_notes
+from kmeans_core.analysis.rows import outlier_notes, outlying_rows
 from kmeans_core.analysis.run import gap_notes
-from kmeans_core.analysis.wording import describe
+from kmeans_core.analysis.wording import describe, suggested_names
 from kmeans_core.charts import result_charts, result_tables
+from kmeans_core.charts.scatter import scatter
 from kmeans_core.charts.text import markdown_text
 from pages.shared import binding, session, ui
 from pages.shared.binding import bound
 
 STYLE = Path(__file__).with_suffix(".css")
+MOST_OFFERED = 300  # columns to take a share of
 HEIGHT = 575  # Streamlit wants pixels; the style sheet then fits both panels to the window
 
 
@@ -35,11 +37,8 @@ def _panels() -> None:
     with picture, st.container(height=HEIGHT, border=False, gap="xsmall", key="results_picture"):
         _scatter(analysis)
     with clusters, st.container(height=HEIGHT, border=False, key="results_cards"):
-        outliers = session.work().memory.remember(
-            "outliers", named_key(analysis), lambda: outlier_notes(analysis)
-        )
-        for note in outliers:
-            st.warning(markdown_text(note))
+        _tools(analysis)
+        _outliers(analysis)
         if not analysis.result.converged:
             remedy = "" if analysis.settings.refine else ", or turn on refinement"
             st.warning(f"The run stopped before it converged. Raise maxiter{remedy}.")
@@ -48,9 +47,53 @@ def _panels() -> None:
         )
         for note in filter(None, [*no_gap, " ".join(analysis.prepared.notes)]):
             st.caption(f":material/info: {markdown_text(note)}")
-        for cluster in range(analysis.result.k):
+        cards = session.work().memory.remember(
+            "cards", (session.work().run_key, analysis.share_of), lambda: _card_texts(analysis)
+        )
+        for cluster, (size, description) in enumerate(cards):
             with st.container(gap="xxsmall"):
-                _card(analysis, cluster)
+                _card(analysis, cluster, size, description)
+
+
+def _tools(analysis: Analysis) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(f"{analysis.result.explained:.1%} of the variance explained", width="stretch")
+        st.button("Suggest names", type="tertiary", on_click=_use_suggested_names)
+        with st.popover("Share of", type="tertiary", key="share_menu"):
+            st.multiselect(
+                "Give each cluster's share of the total of",
+                dict.fromkeys([*analysis.share_of, *analysis.table.features[:MOST_OFFERED]]),
+                width=340,
+                **bound("share_of", list(analysis.share_of), _share_of),
+            )
+
+
+def _share_of(names: list[str]) -> None:
+    session.work().share_of = tuple(names)
+
+
+def _use_suggested_names() -> None:
+    work = session.work()
+    work.rename(suggested_names(profiles(work.analysis())))
+
+
+def _outliers(analysis: Analysis) -> None:
+    rows, notes = session.work().memory.remember(
+        "outliers",
+        named_key(analysis),
+        lambda: (outlying_rows(analysis).tolist(), outlier_notes(analysis)),
+    )
+    for note in notes:
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.warning(markdown_text(note), width="stretch")
+            if st.button("Set aside"):
+                session.work().set_aside(rows)
+                st.rerun()  # the whole page, as its toolbar counts the rows
+
+
+def _card_texts(analysis: Analysis) -> list[tuple[str, str]]:
+    sizes = enumerate(result_tables.sizes_of(analysis))
+    return [(size, describe(profiles(analysis), cluster)) for cluster, size in sizes]
 
 
 def profiles(analysis: Analysis) -> list[Profile]:
@@ -72,8 +115,8 @@ def _scatter(analysis: Analysis) -> None:
         columns = _chosen_columns(analysis.prepared.columns)
     figure, note = session.work().memory.remember(
         "scatter",
-        (named_key(analysis), columns),
-        lambda: result_charts.scatter(analysis, columns, name_rows=True),
+        (named_key(analysis), columns, analysis.viewing.arrows),
+        lambda: scatter(analysis, columns, name_rows=True, arrows=analysis.viewing.arrows),
     )
     with place:
         ui.chart(figure, "results_scatter", height="stretch")
@@ -95,6 +138,9 @@ def _chosen_columns(names: list[str]) -> tuple[str, str] | None:
             width=340,
             **bound("results_axes", shown, _show_columns),
         )
+        if not work.viewing.columns:
+            arrows = bound("arrows", work.viewing.arrows, lambda on: session.work().view(arrows=on))
+            st.toggle("Show the columns as arrows", **arrows)
     return work.viewing.columns
 
 
@@ -103,7 +149,7 @@ def _show_columns(chosen: list[str]) -> None:
     session.work().view(columns=tuple(chosen) if len(chosen) == 2 else None)
 
 
-def _card(analysis: Analysis, cluster: int) -> None:
+def _card(analysis: Analysis, cluster: int, size: str, description: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.html(result_charts.swatch(cluster), width="content")
         st.text_input(
@@ -113,8 +159,7 @@ def _card(analysis: Analysis, cluster: int) -> None:
             icon=":material/edit:",
             **bound(f"name_{cluster}", analysis.names[cluster], partial(_rename, cluster)),
         )
-        st.text(result_tables.size_of(analysis, cluster), width=140, text_alignment="right")
-    st.text(describe(profiles(analysis), cluster))
+    st.markdown(f"**{markdown_text(size)}.** {markdown_text(description)}")
 
 
 def _rename(cluster: int, name: str) -> None:

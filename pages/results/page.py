@@ -4,13 +4,14 @@ import streamlit as st
 
 from kmeans_core.charts.result_tables import summary
 from kmeans_core.charts.text import markdown_text
-from pages.results import details, downloads, export, new_rows, overview
+from pages.results import details, downloads, export, new_rows, overview, rows
 from pages.shared import binding, controls, session
 
 VIEWS = {
     "Clusters": overview.show,
     "Profiles": details.show_profiles,
-    "Typical rows": details.show_rows,
+    "Spread": details.show_spread,
+    "Rows": rows.show,
     "Known labels": details.show_labels,
     "Export": export.show,
 }

@@ -29,6 +29,7 @@ def frame() -> None:
     st.logo(ICON)
     st.html(STYLE)
     script(SHARED / "swiping.js")
+    script(theme.SAVING)
 
 
 def script(path: Path, **options: Any) -> Any:

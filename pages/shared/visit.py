@@ -8,6 +8,7 @@ from kmeans_core.analysis.link import LessonLink, SampleLink
 from kmeans_core.analysis.names import Names
 from kmeans_core.lessons.catalogue import LESSONS
 from kmeans_core.tables.prepare import default_preparation
+from kmeans_core.tables.reshaping import Reshaping, reshape
 from kmeans_core.tables.samples import FIRST_SAMPLE, SAMPLES, load_sample
 from kmeans_core.tables.table import Table
 from pages.shared.work import File, Memory, Work
@@ -91,8 +92,15 @@ class Visit:
         else:
             self.take_up(same)
             self.work = replace(same, table=table, file=file)
-            if (table.features, table.left_out) != (same.table.features, same.table.left_out):
+            if same.table.reshaping:
+                self.work.start_over_with(_reshaped_again(table, same.table.reshaping))
+            elif (table.features, table.left_out) != (same.table.features, same.table.left_out):
                 self.work.prepare_with(**_choices(table))
+                self.work.share_of = None
+            if len(self.work.table.frame) != len(
+                same.table.frame
+            ):  # other rows are now in those places
+                self.work.prepare_with(set_aside=())
         self.upload = None
 
     def draw(self, table: Table) -> None:
@@ -112,6 +120,13 @@ class Visit:
         sample, names = SAMPLES[key], self.sample_names.setdefault(key, Names())
         chosen = replace(settings, k=sample.k)
         return Work(load_sample(key), sample.preparation, chosen, sample=key, names=names)
+
+
+def _reshaped_again(table: Table, reshaping: Reshaping) -> Table:
+    try:
+        return reshape(table, reshaping)
+    except ValueError:  # read this way, the file has other columns
+        return table
 
 
 def _choices(table: Table) -> dict[str, Any]:

@@ -8,16 +8,18 @@ from typing import Any, TypeVar
 from kmeans_core import limits
 from kmeans_core.algorithm.result import Result
 from kmeans_core.analysis import Analysis, Settings
-from kmeans_core.analysis.advice import KRange
+from kmeans_core.analysis.advice import KRange, sweep_over
 from kmeans_core.analysis.link import SampleLink
 from kmeans_core.analysis.names import Names
 from kmeans_core.analysis.run import runs_of, watched
+from kmeans_core.analysis.shares import usual_total
 from kmeans_core.analysis.viewing import Viewing
 from kmeans_core.arrays import Progress, quietly
 from kmeans_core.selection.runs import Runs
+from kmeans_core.selection.sweep import Sweep
 from kmeans_core.tables.coding import kind_of
 from kmeans_core.tables.options import ReadOptions
-from kmeans_core.tables.prepare import Preparation, Prepared, prepare
+from kmeans_core.tables.prepare import Preparation, Prepared, default_preparation, prepare
 from kmeans_core.tables.table import Table
 
 T = TypeVar("T")
@@ -62,6 +64,8 @@ class Work:
     names: Names = field(default_factory=Names)
     k_range: KRange = field(default_factory=KRange)
     viewing: Viewing = field(default_factory=Viewing)
+    share_of: tuple[str, ...] | None = None  # None leaves it to `usual_total`
+    reports_names: bool = False  # whether the report names the rows
 
     def __post_init__(self) -> None:
         self.key = self.sample or secrets.token_hex(4)  # to pick it from a list by
@@ -78,10 +82,22 @@ class Work:
         if self.memory.most == 1:
             self.forget()
 
+    def start_over_with(self, table: Table) -> None:
+        """Its rows and columns are other things, so no choice about them still holds."""
+        self.table, self.preparation = table, default_preparation(table)
+        self.names, self.viewing, self.share_of = Names(), Viewing(), None
+        self.forget()
+
+    def set_aside(self, rows: Sequence[int]) -> None:
+        self.prepare_with(set_aside=(*self.preparation.set_aside, *rows))
+
+    def bring_back(self, rows: Sequence[int]) -> None:
+        self.prepare_with(set_aside=tuple(sorted(set(self.preparation.set_aside) - set(rows))))
+
     def change(self, **settings: Any) -> None:
         """Any choice of K or settings also returns to the best run."""
         self.chosen = replace(self.chosen, **settings)
-        self.viewing = Viewing(columns=self.viewing.columns)
+        self.view(start=None, placed=())
 
     def view(self, **changes: Any) -> None:
         self.viewing = replace(self.viewing, **changes)
@@ -147,7 +163,18 @@ class Work:
             return watched(Analysis(self.table, self.prepared(), self.settings, best), self.viewing)
 
         found = self.memory.remember("analysis", self.run_key, compute)
-        return replace(found, viewing=self.viewing, given_names=self.names_of(found.result))
+        (usual,) = self.memory.remember("total", None, lambda: [usual_total(self.table)])
+        share_of, names = (
+            usual if self.share_of is None else self.share_of,
+            self.names_of(found.result),
+        )
+        return replace(found, viewing=self.viewing, given_names=names, share_of=share_of)
+
+    def sweep(self, progress: Progress = quietly) -> Sweep:
+        key = self.runs_key, self.k_range
+        return self.memory.remember(
+            "sweep", key, lambda: sweep_over(self.runs(), self.k_range, progress)
+        )
 
     def names_of(self, result: Result) -> tuple[str, ...]:
         return self.names.of(self.prepared().rows, result)

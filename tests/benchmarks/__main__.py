@@ -9,6 +9,7 @@ TOPICS = [
     "optima",
     "parts",
     "choosing",
+    "remedies",
     "reading",
     "exports",
     "player",

@@ -25,7 +25,7 @@ WORTHWHILE = (
     0.002  # a move that gains this share of an average cluster's SSE calls for a new forecast
 )
 SMALL_CLUSTER = 30  # rows, on average: below this, single moves matter more than iterations
-TINY_TABLE = 300  # rows: below this, a second and third look take next to no time
+TINY_TABLE = 300  # rows and columns: below this, a second and third look take next to no time
 
 
 def refined(starts: Starts, random: Generator, progress: Progress) -> Result:
@@ -33,7 +33,7 @@ def refined(starts: Starts, random: Generator, progress: Progress) -> Result:
     best = Refinement(starts, partial(progress, 0.5, "Refining"))
     if best.k > 1:
         best.work_on(relocation_sample(starts.points, best.history[-1], random))
-        for _ in range(3 if starts.points.count < TINY_TABLE else 1):
+        for _ in range(3 if max(starts.points.columns.shape) < TINY_TABLE else 1):
             best.relocate(random)
     best.tick = partial(progress, 0.8, "Converging on all rows")
     best.converge()

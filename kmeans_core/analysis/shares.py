@@ -1,0 +1,42 @@
+"""Each cluster's share of a total, such as all that the customers spent."""
+
+import re
+
+import numpy as np
+
+from kmeans_core.analysis.run import Analysis
+from kmeans_core.tables.coding import Floats, cells_of, kind_of
+from kmeans_core.tables.roles import words_of
+from kmeans_core.tables.table import Table, check_names
+
+_TAKINGS = r"(total )?(spend|spent|sales|revenue|turnover|purchases|amount|monetary)|total .*"
+
+
+def usual_total(table: Table) -> tuple[str, ...]:
+    """The column whose share is given unasked, if one is plainly an amount that adds up."""
+    names = (name for name in table.features if re.fullmatch(_TAKINGS, words_of(name)))
+    return next(((name,) for name in names), ())
+
+
+def check_total(table: Table, names: tuple[str, ...]) -> None:
+    check_names(table, names)
+    for name in names:
+        if kind_of(table.frame[name]) != "number":
+            raise ValueError(f"“{name}” does not hold amounts to take a share of.")
+
+
+def shares_of(analysis: Analysis) -> Floats | None:
+    """Of the clustered rows' total. None if no total is chosen, or it is not above zero."""
+    if not analysis.share_of:
+        return None
+    columns = (cells_of(analysis.table.frame[name]).fillna(0) for name in analysis.share_of)
+    amounts = np.sum([column.to_numpy(np.float64) for column in columns], axis=0)
+    totals = np.bincount(analysis.result.labels, amounts[analysis.prepared.rows], analysis.result.k)
+    return totals / totals.sum() if 0 < totals.sum() < np.inf else None
+
+
+def total_name(analysis: Analysis) -> str:
+    first, *others = analysis.share_of
+    if len(others) > 1:
+        return f"the total of {len(others) + 1} columns"
+    return " + ".join([first.removeprefix("Total "), *others])

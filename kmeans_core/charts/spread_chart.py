@@ -1,0 +1,72 @@
+"""How widely each column varies within each cluster."""
+
+import numpy as np
+import plotly.graph_objects as go
+from plotly.subplots import make_subplots
+
+from kmeans_core.analysis import Analysis
+from kmeans_core.analysis.profiles import Profile
+from kmeans_core.analysis.short_names import short_names
+from kmeans_core.charts import theme
+from kmeans_core.charts.projection import drawn_rows
+from kmeans_core.charts.text import chart_text
+from kmeans_core.tables.coding import cells_of, kind_of
+from kmeans_core.tables.dates import moments_of
+
+MOST_COLUMNS = 6  # at a time
+MOST_ROWS = 200_000  # of a larger table, the boxes are from a sample
+ACROSS = 3
+PARTS = {"lowerfence": 10, "q1": 25, "median": 50, "q3": 75, "upperfence": 90}  # percentiles
+CAPTION = (
+    "A box holds the middle half of a cluster's rows, with a line at the median. "
+    "The whiskers hold 80%."
+)
+
+
+def spread_columns(profiles: list[Profile]) -> list[str]:
+    """The columns that have a spread, in the order of the profiles."""
+    return [profile.name for profile in profiles if profile.kind in ("number", "date")]
+
+
+def spread_chart(analysis: Analysis, names: list[str]) -> go.Figure:
+    lines, k = -(-len(names) // ACROSS), analysis.result.k
+    height = 70 + min(max(22 * k, 70), 400)  # of one line of charts
+    figure = make_subplots(
+        lines,
+        ACROSS,
+        subplot_titles=[chart_text(name) for name in short_names(names, 28)],
+        horizontal_spacing=0.06,
+        vertical_spacing=65 / (height * lines),
+    )
+    rows = drawn_rows(analysis.result.cluster, MOST_ROWS)
+    boxes = [
+        box | {"xaxis": f"x{at + 1}", "yaxis": f"y{at + 1}", "showlegend": at == 0}
+        for at, name in enumerate(names)
+        for box in _boxes(analysis, name, rows)
+    ]
+    theme.style(figure.add_traces(boxes)).update_annotations(font_size=14)
+    figure.update_layout(height=height * lines, showlegend=False, dragmode=False)
+    figure.update_layout(meta={"legend": True}).update_xaxes(nticks=5, tickangle=0)
+    return figure.update_yaxes(range=[k + 0.6, 0.4], dtick=k // 20 + 1, showgrid=False)
+
+
+def _boxes(analysis: Analysis, name: str, rows: np.ndarray) -> list[dict[str, object]]:
+    column = analysis.table.frame[name].iloc[analysis.prepared.rows[rows]]
+    is_date = kind_of(column) == "date"
+    values = cells_of(column, analysis.table.format_of(name).date_order).to_numpy(np.float64)
+    cluster, boxes = np.where(np.isnan(values), -1, analysis.result.cluster[rows]), []
+    for number in np.unique(cluster[cluster >= 0]).tolist():
+        found = np.percentile(values[cluster == number], list(PARTS.values()))[:, None]
+        boxes.append(
+            {
+                "type": "box",
+                "y": [number + 1],
+                **dict(zip(PARTS, moments_of(found) if is_date else found, strict=True)),
+                "name": chart_text(analysis.names[number]),
+                "orientation": "h",
+                "width": 0.65,
+                "line": {"color": theme.colour(number), "width": 1.5},
+                "hoverinfo": "x",
+            }
+        )
+    return boxes

@@ -1,0 +1,82 @@
+"""From the command line's options to a reshaping and a preparation, and back for the remedies."""
+
+import shlex
+from argparse import Namespace
+from dataclasses import fields, replace
+from typing import Any
+
+import numpy as np
+
+from kmeans_core.tables.phrases import quoted
+from kmeans_core.tables.prepare import Preparation, Prepared, default_preparation
+from kmeans_core.tables.remedies import remedies_for, why_reshape
+from kmeans_core.tables.reshaping import Reshaping
+from kmeans_core.tables.reshaping_hints import suggested_grouping, suggested_reshaping
+from kmeans_core.tables.row_names import name_column
+from kmeans_core.tables.table import Table, check_names
+
+MOST_IN_A_HINT = 30
+
+
+def given(arguments: Namespace, kind: Any) -> dict[str, Any]:
+    """The options that the user gave for this dataclass's fields."""
+    found = {field.name: getattr(arguments, field.name, None) for field in fields(kind)}
+    return {name: value for name, value in found.items() if value is not None}
+
+
+def reshaping_of(table: Table, arguments: Namespace) -> Reshaping | None:
+    chosen = {n: it for n, it in given(arguments, Reshaping).items() if it and n != "date_order"}
+    if list(chosen) == ["group_by"]:
+        return suggested_grouping(table, chosen["group_by"])
+    return Reshaping(**chosen) if chosen else None
+
+
+def preparation_of(table: Table, arguments: Namespace) -> Preparation:
+    check_names(table, [*arguments.exclude, *(arguments.log_columns or ())])
+    features = [n for n in arguments.columns or table.features if n not in arguments.exclude]
+    if len(set(arguments.map_columns or ()).intersection(features)) < 2 and arguments.map_columns:
+        raise ValueError("--map-columns needs two of the clustered columns.")
+    chosen = given(arguments, Preparation)
+    chosen["log"] = arguments.log or tuple(arguments.log_columns or ())
+    chosen["set_aside"] = tuple(r for name in arguments.set_aside or () for r in _rows(table, name))
+    return replace(default_preparation(table, features), **chosen)
+
+
+def _rows(table: Table, name: str) -> list[int]:
+    """The rows with this name, or failing that, the row with this number."""
+    column = name_column(table)
+    if column and (named := np.flatnonzero(table.frame[column] == name).tolist()):
+        return list(named)
+    if name.isdecimal() and 1 <= int(name) <= len(table.frame):
+        return [int(name) - 1]
+    raise ValueError(f"No row has the name or the number {quoted([name])}.")
+
+
+def not_clustered(table: Table) -> list[str]:
+    by_reason: dict[str, list[str]] = {}
+    for name, why in table.left_out.items():
+        by_reason.setdefault(why, []).append(name)
+    groups = "; ".join(f"{quoted(names)} ({why})" for why, names in by_reason.items())
+    return [f"Not clustered: {groups}."] if groups else []
+
+
+def hints(table: Table, prepared: Prepared) -> list[str]:
+    """What would spoil the result, each with the option that mends it."""
+    if not table.reshaping and (reshaping := suggested_reshaping(table)):
+        words = ["--group-by", reshaping.group_by] if reshaping.group_by else ["--transpose"]
+        return [f"{why_reshape(reshaping)} Try {shlex.join(words)}"]
+    return [
+        f"{remedy.sentence} Try {_option(table, remedy.changes)}"
+        for remedy in remedies_for(table, prepared)
+    ]
+
+
+def _option(table: Table, changes: dict[str, Any]) -> str:
+    ((name, values),) = changes.items()
+    option = "--log-columns" if name == "log" else f"--{name.replace('_', '-')}"
+    if name == "set_aside":
+        column = name_column(table)
+        names = table.frame[column].iloc[list(values)].fillna("") if column else [""] * len(values)
+        values = [name or str(row + 1) for name, row in zip(names, values, strict=True)]
+    values = [values] if isinstance(values, str) else list(values)
+    return shlex.join([option, *values[:MOST_IN_A_HINT]]) + " …" * (len(values) > MOST_IN_A_HINT)

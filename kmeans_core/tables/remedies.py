@@ -1,0 +1,72 @@
+"""Each pitfall in a sentence, with the change that mends it; and for each remedy, its undoing."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from kmeans_core.tables import pitfalls
+from kmeans_core.tables.phrases import counted, quoted
+from kmeans_core.tables.prepare import Prepared
+from kmeans_core.tables.reshaping import Reshaping
+from kmeans_core.tables.row_names import name_column, row_titles
+from kmeans_core.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Remedy:
+    kind: str
+    sentence: str
+    action: str
+    changes: dict[str, Any]  # to the preparation
+
+
+def remedies_for(table: Table, prepared: Prepared) -> list[Remedy]:
+    preparation, found = prepared.preparation, []
+    place = pitfalls.map_columns(prepared)
+    if place and not preparation.map_columns:
+        sentence = f"{quoted(place)} are places. Scaled apart, they stretch the map."
+        found.append(Remedy("map", sentence, "Keep one scale", {"map_columns": place}))
+    one_unit = pitfalls.share_a_unit(table, prepared)
+    if one_unit and preparation.scaling != "none":
+        sentence = "The columns share a unit. Scaling each would blow up the quiet ones' noise."
+        found.append(Remedy("unit", sentence, "Do not scale", {"scaling": "none"}))
+    if tails := [name for name in pitfalls.long_tails(prepared) if name not in (place or ())]:
+        sentence = f"Long tails in {quoted(tails)} would give a few rows their own cluster."
+        changes = {"log": (*prepared.logged, *tails)}
+        found += [] if one_unit else [Remedy("tails", sentence, "Take logs", changes)]
+    if len(far := pitfalls.far_rows(prepared)):
+        sentence = f"{counted(len(far), 'row')} far from all others: {listed_rows(table, far)}."
+        rows = (*preparation.set_aside, *far.tolist())
+        found.append(Remedy("far", sentence, "Set aside", {"set_aside": rows}))
+    return found
+
+
+def remedies_in_use(table: Table, prepared: Prepared) -> list[Remedy]:
+    preparation, found = prepared.preparation, []
+    if preparation.map_columns:
+        sentence = f"{quoted(preparation.map_columns)} are on one scale."
+        found.append(Remedy("map", sentence, "Undo", {"map_columns": None}))
+    if preparation.scaling == "none" and pitfalls.share_a_unit(table, prepared):
+        sentence = "The columns share a unit, and are not scaled."
+        found.append(Remedy("unit", sentence, "Undo", {"scaling": "standard"}))
+    if prepared.logged:
+        found.append(Remedy("tails", f"Logs of {quoted(prepared.logged)}.", "Undo", {"log": False}))
+    if rows := preparation.set_aside:
+        sentence = f"{counted(len(rows), 'row')} set aside: {listed_rows(table, np.array(rows))}."
+        found.append(Remedy("far", sentence, "Undo", {"set_aside": ()}))
+    return found
+
+
+def why_reshape(reshaping: Reshaping) -> str:
+    if reshaping.transpose:
+        return "The samples seem to be in the columns, and what was measured in the rows."
+    return f"“{reshaping.group_by}” repeats. To cluster those, make one row for each."
+
+
+def listed_rows(table: Table, rows: np.ndarray, named: bool = True) -> str:
+    """Such as “Texas” and “Ohio”, or rows 3, 8 and 9."""
+    first, more = rows[:3], f" and {len(rows) - 3:,} more" * (len(rows) > 3)
+    if named and name_column(table):
+        return ", ".join(quoted([title]) for title in row_titles(table, first)) + more
+    return f"row{'s' * (len(rows) > 1)} {', '.join(map(str, first + 1))}{more}"

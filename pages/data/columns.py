@@ -1,0 +1,98 @@
+"""Each column with its role, gaps and shape, and whether to cluster it and to take its log."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from kmeans_core.charts.histogram import bar_heights, histogram_html
+from kmeans_core.charts.text import markdown_text
+from kmeans_core.tables.phrases import counted
+from pages.shared import session
+from pages.shared.binding import bound
+
+MOST_LISTED = 32  # more would be slow to draw, and hard to look through
+IN_VIEW = 8
+
+
+def show() -> None:
+    table, chosen = session.work().table, set(session.work().preparation.features)
+    names = list(table.frame.columns)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"**Columns to cluster** · {len(chosen):,} of {len(names):,}", width="stretch")
+        if len(names) > IN_VIEW:
+            st.button("Suggested", type="tertiary", on_click=_choose, args=[table.features])
+            st.button("Clear", type="tertiary", on_click=_choose, args=[()])
+    height: Any = 262 if len(names) > IN_VIEW else "content"
+    key = "long_column_list" if len(names) > 2 * IN_VIEW else "column_list"
+    with st.container(height=height, border=True, gap="xxsmall", key=key):
+        found = _found(names) if len(names) > MOST_LISTED else names
+        logged = _logged()
+        for name in found[:MOST_LISTED]:
+            _column(name, name in chosen, name in logged)
+        if len(found) > MOST_LISTED:
+            st.caption(f"And {len(found) - MOST_LISTED:,} more. Search to find them.")
+
+
+def _found(names: list[str]) -> list[str]:
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        text = st.text_input(
+            "Find columns", placeholder="Find columns", label_visibility="collapsed"
+        ).casefold()
+        found = [name for name in names if text.strip() in name.casefold()]
+        if text and found:
+            st.button("Tick all", type="tertiary", on_click=_tick, args=[found, True])
+            st.button("Untick", type="tertiary", on_click=_tick, args=[found, False])
+    return found
+
+
+def _column(name: str, is_chosen: bool, is_logged: bool) -> None:
+    work = session.work()
+    gaps, heights = _shape(name, is_logged)
+    role = work.table.left_out.get(name, "")
+    role = "one 0/1 column for each value" if is_chosen and role == "a category" else role
+    remarks = filter(None, [role, counted(gaps, "gap") if gaps and "empty" not in role else ""])
+    label = markdown_text(name) + "".join(f" :gray[· {markdown_text(it)}]" for it in remarks)
+    position = work.table.frame.columns.get_loc(name)
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
+        tick = bound(f"column_{position}", is_chosen, partial(_tick, [name]))
+        st.checkbox(label, width="stretch", **tick)
+        st.html(histogram_html(heights), width=68)
+        if is_chosen and work.table.frame[name].dtype.kind in "iuf" and role != "a yes/no flag":
+            st.checkbox("log", width=52, **bound(f"log_{position}", is_logged, partial(_log, name)))
+        else:
+            st.space(52)
+
+
+def _shape(name: str, is_logged: bool) -> tuple[int, list[float]]:
+    table = session.work().table
+    known: dict[Any, tuple[int, list[float]]] = session.work().memory.remember("shapes", None, dict)
+    if (name, is_logged) not in known:
+        gaps = int(table.frame[name].isna().sum())
+        known[name, is_logged] = gaps, bar_heights(table, name, is_logged)
+    return known[name, is_logged]
+
+
+def _logged() -> set[str]:
+    preparation = session.work().preparation
+    return set(preparation.features if preparation.log is True else preparation.log or ())
+
+
+def _log(name: str, is_ticked: bool) -> None:
+    logged = _logged() | {name} if is_ticked else _logged() - {name}
+    work = session.work()
+    work.prepare_with(log=tuple(name for name in work.table.frame.columns if name in logged))
+
+
+def _tick(names: list[str], is_ticked: bool) -> None:
+    chosen = set(session.work().preparation.features)
+    _choose(chosen.union(names) if is_ticked else chosen.difference(names))
+
+
+def _choose(names: Collection[str]) -> None:
+    work, names = session.work(), set(names)
+    features = tuple(name for name in work.table.frame.columns if name in names)
+    wanted = replace(work, preparation=replace(work.preparation, features=features))
+    session.make_room_for(wanted, lambda: work.prepare_with(features=features))
