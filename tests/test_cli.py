@@ -1,4 +1,6 @@
 import json
+import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -7,12 +9,15 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from kmeans_core import cli
+from kmeans_core import cli, read_table
+from kmeans_core.analysis.model_file import read_model
 from kmeans_core.cli import serve
 from kmeans_core.exports import spreadsheets
+from kmeans_core.exports.script import python_script
 from kmeans_core.tables.prepare import MISSING, SCALINGS
+from kmeans_core.tables.reshaping import reshape
 from kmeans_core.tables.samples import load_sample
-from tests.analysis.examples import customers
+from tests.analysis.examples import analysed, customers, genes, order_lines
 
 ROOT = Path(__file__).parents[1]
 
@@ -35,7 +40,18 @@ def run(capsys):
 def test_iris_gives_the_reference_result(run):
     load_sample("iris").frame.to_csv("iris.csv", index=False)
     found = json.loads(run("cluster iris.csv -k 3 --scaling none --json").out)
-    assert list(found) == ["rows", "rows_used", "features", "k", "sizes", "centroids", "withinss"]
+    assert list(found)[:7] == [
+        "rows",
+        "rows_used",
+        "features",
+        "k",
+        "sizes",
+        "centroids",
+        "withinss",
+    ]
+    assert sum(found["cluster_withinss"]) == pytest.approx(found["withinss"])
+    assert found["explained"] == pytest.approx(0.884, abs=5e-4)
+    np.testing.assert_allclose(found["means"], found["centroids"])
     assert found["withinss"] == pytest.approx(78.851441426146)
     setosa = found["centroids"][found["sizes"].index(50)]
     assert setosa == pytest.approx([5.006, 3.428, 1.462, 0.246])
@@ -68,7 +84,7 @@ def test_a_table_with_no_gap_is_still_cut_and_says_so(run, k):
 
 def test_names_follow_into_every_file_and_the_next_month(run):
     out, _ = run("cluster shop.csv -k 3 --names A B C -o a.xlsx --report r.html --model m.json")
-    assert "B: 30 rows (33%)." in out
+    assert "B: 30 rows (33%), " in out
     assert "<th>B</th>" in Path("r.html").read_text(encoding="utf-8")
 
     customers(12, seed=3).iloc[:, ::-1].to_csv("next.csv", index=False)
@@ -187,3 +203,63 @@ def test_the_search_for_k_goes_past_ten_where_it_must(run):
     points = corners + np.random.default_rng(0).normal(size=corners.shape)
     pd.DataFrame(points).add_prefix("x").to_csv("many.csv", index=False)
     assert json.loads(run("cluster many.csv --json").out)["k"] == 14
+
+
+def test_what_is_not_clustered_takes_one_line(run):
+    (line,) = (line for line in run("cluster shop.csv -k 3").err.splitlines() if "Not clu" in line)
+    assert "“id”" in line and "“plan”" in line
+
+
+def test_each_hint_is_an_option_that_works(run):
+    order_lines().to_csv("lines.csv", index=False)
+    options = []
+    while hint := re.search("Try (.*)", run("cluster lines.csv -k 3", *options).err):
+        options += shlex.split(hint[1])
+        assert len(options) < 40
+    assert options[:2] == ["--group-by", "CustomerID"] and "--log-columns" in options
+
+
+def test_a_model_and_a_script_repeat_the_grouping_the_logs_and_the_rows_set_aside(run):
+    order_lines().to_csv("lines.csv", index=False)
+    options = "--group-by CustomerID --set-aside 10007 --log-columns"
+    run(f"cluster lines.csv -k 3 -o first.csv --model m.json {options}", "Total spend")
+    run("assign m.json lines.csv -o raw.csv")
+    run("assign m.json first.csv -o grouped.csv")
+    first = pd.read_csv("first.csv")
+    assert first["CustomerID"][first["set_aside"] == "yes"].tolist() == [10007]
+    assert pd.read_csv("raw.csv")["cluster"].tolist() == first["cluster"].tolist()
+    assert pd.read_csv("grouped.csv")["cluster_2"].tolist() == first["cluster"].tolist()
+
+    table = reshape(read_table("lines.csv"), read_model(Path("m.json").read_bytes()).reshaping)
+    aside = tuple(np.flatnonzero(first["set_aside"] == "yes").tolist())
+    analysis = analysed(table, 3, log=("Total spend",), set_aside=aside)
+    exec(python_script(analysis, "lines.csv", "again.csv"), {})
+    assert Path("again.csv").read_bytes() == Path("first.csv").read_bytes()
+
+
+def test_transposing_clusters_the_columns_and_a_model_repeats_it(run):
+    genes().to_csv("genes.csv", index=False)
+    run("cluster genes.csv --transpose -k 2 -o first.csv --model m.json")
+    run("assign m.json genes.csv -o again.csv")
+    first = pd.read_csv("first.csv")
+    assert first["Sample"].tolist() == [f"S{n}" for n in range(8)]
+    assert first["cluster"].tolist() in ([1] * 4 + [2] * 4, [2] * 4 + [1] * 4)
+    assert pd.read_csv("again.csv")["cluster"].tolist() == first["cluster"].tolist()
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--set-aside Nobody", "No row has"),
+        ("--log-columns spent", "closest is “spend”"),
+        ("--sum spend", "column to group"),
+        ("--transpose --group-by plan", "not both"),
+        ("--group-by plan --last-date spend", "does not hold dates"),
+        ("--group-by id --sum plan", "does not hold amounts"),
+        ("--share-of plan", "does not hold amounts"),
+        ("--map-columns spend visits", "does not hold latitudes"),
+        ("--map-columns spend plan", "two of the clustered"),
+    ],
+)
+def test_a_remedy_that_cannot_be_applied_says_why(run, options, cause):
+    assert cause in run(f"cluster shop.csv -k 2 {options}", status=1).err

@@ -3,7 +3,6 @@ from unittest.mock import Mock
 
 from streamlit.testing.v1 import AppTest
 
-from kmeans_core.charts import result_charts
 from pages.results import downloads, export, overview
 from pages.shared import session, work
 
@@ -21,7 +20,7 @@ def test_coming_back_recomputes_nothing_and_no_file_is_built_unasked(monkeypatch
     once = [
         *watch(monkeypatch, work, "runs_of"),
         *watch(monkeypatch, overview, "profiles_of"),
-        *watch(monkeypatch, result_charts, "scatter"),
+        *watch(monkeypatch, overview, "scatter"),
     ]
     never = watch(monkeypatch, export, "report_html", "model_json")
     never += watch(monkeypatch, downloads, "labelled_rows")

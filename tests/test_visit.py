@@ -1,6 +1,7 @@
 """The visit, and the store that holds all visits within a budget."""
 
 import io
+import os
 
 import numpy as np
 import pandas as pd
@@ -60,7 +61,7 @@ def test_the_current_run_is_the_scripts_until_a_k_is_chosen(run):
     visit.work.change(maxiter=1, refine=False)
     visit.work.view(**run)
     analysis, found = visit.work.analysis(), {}
-    exec(python_script(analysis, "", "faithful"), found)
+    exec(python_script(analysis, "", os.devnull, "faithful"), found)
     assert analysis.result is not analysis.best
     np.testing.assert_array_equal(found["result"].centroids, analysis.result.centroids)
     visit.work.change(k=2)

@@ -20,6 +20,7 @@ from kmeans_core.tables.coding import (
     number_blocks,
     signed_log,
 )
+from kmeans_core.tables.row_names import NAMING
 
 Labels = NDArray[np.integer]
 
@@ -72,13 +73,15 @@ def clustered_profiles(analysis: Analysis) -> list[Profile]:
 
 def _left_out(analysis: Analysis, name: str) -> Profile | None:
     """The profile of a column that was not clustered, if it can describe a group of rows."""
+    if analysis.table.left_out.get(name) in NAMING:
+        return None
     column = analysis.table.frame[name].iloc[analysis.prepared.rows]
     cells = cells_of(column, analysis.table.format_of(name).date_order)
     kind, k = kind_of(column), analysis.result.k
     known, distinct = cells.notna().to_numpy(), cells.nunique()
     if distinct < 2:
         return None
-    # A number that the reader set aside, and not for its gaps, is a code or an identifier.
+    # A number that the reader set aside, and not for its gaps, is a code.
     is_code = kind == "number" and known.mean() > 0.5 and not is_flag(cells.to_numpy(np.float64))
     if kind == "category" or is_code:
         if distinct > min(MOST_CATEGORIES, known.sum() // 2):

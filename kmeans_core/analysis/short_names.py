@@ -27,6 +27,8 @@ def _from(name: str, differs_at: int, most: int) -> str:
         return name
     if differs_at < most * 3 // 4 - 4:  # the start tells it apart, and the end may hold a unit
         return f"{name[: most * 3 // 4].rstrip()}…{name[-((most - 1) // 4) :].lstrip()}"
-    word = max(name.rfind(mark, 0, differs_at) for mark in " _.") + 1
-    rest = name[min(max(word, differs_at - most // 2), len(name) - most + 1) :]
+    starts = [at + 1 for at, letter in enumerate(name[:differs_at]) if letter in " _."]
+    starts = [at for at in starts if at > differs_at - most // 2 or len(name) - at < most]
+    fitting = (at for at in starts if len(name) - at < most)  # then the rest fits whole
+    rest = name[next(fitting, max(starts, default=max(differs_at - most // 2, 0))) :]
     return f"…{rest}" if len(rest) < most else f"…{rest[: most - 2].rstrip()}…"

@@ -20,6 +20,7 @@ EXTREME = 1.5
 
 MOSTLY = 0.6
 MOST_TRAITS = 3
+LONGEST_NAME = limits.MAX_NAME_LENGTH - len(" (100)")
 MOST_CONSIDERED = 200  # of a wide table's columns: those that separate best
 
 
@@ -47,14 +48,15 @@ def describe(profiles: list[Profile], cluster: int) -> str:
 
 def suggested_names(profiles: list[Profile]) -> list[str]:
     """Such as "High income, low age": each cluster's two strongest traits, or three if need be."""
-    k, short = profiles[0].means.shape[1], _short(profiles, 22)
-    traits = [_own_traits(profiles, cluster) for cluster in range(k)]
-    names = [_name_from(own[:2], short) for own in traits]
-    names = [
-        _name_from(own, short) if names.count(name) > 1 else name
-        for name, own in zip(names, traits, strict=True)
-    ]
-    names = short_names(names, limits.MAX_NAME_LENGTH - 12)
+    k, short = profiles[0].means.shape[1], _short(profiles, 34)
+    options = []
+    for traits in (_own_traits(profiles, cluster) for cluster in range(k)):
+        names = [_name_from(traits[:count], short) for count in (2, 3, 1)]
+        options.append(
+            [name for name in names if len(name) <= LONGEST_NAME] or [names[-1][:LONGEST_NAME]]
+        )
+    names = [own[0] for own in options]
+    names = [own[:2][-1] if names.count(own[0]) > 1 else own[0] for own in options]
     return [f"{n} ({at + 1})" if names.count(n) > 1 else n for at, n in enumerate(names)]
 
 
@@ -69,11 +71,12 @@ def _name_from(traits: list[Trait], short: dict[str, str]) -> str:
 
 
 def _readable(name: str) -> str:
-    """A column's name as words in a title: no unit, underscores or shouting."""
+    """A column's name as words in a title: no unit, underscores or capitals."""
     words = re.sub(r" \([^()]*\)$", "", name).replace("_", " ")
     if "…" in words:  # part of a long question: up to its first small word, such as "of"
         words = re.split(r"…| \w{1,3}\b", words.lstrip("…"))[0]
-    return words.lower() if words.isupper() and len(words) > 4 else words
+    is_plain = words == words.capitalize() and words.replace(" ", "").isalpha()
+    return words.lower() if (words.isupper() or is_plain) and len(words) > 3 else words
 
 
 def _short(profiles: list[Profile], most: int) -> dict[str, str]:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from kmeans_core.tables.coding import LARGEST_VALUE, Floats, cells_of, signed_log
+from kmeans_core.tables.row_names import NAMING
 from kmeans_core.tables.table import Table
 
 BARS = 16
@@ -13,7 +14,7 @@ MOST_ROWS = 20_000
 def bar_heights(table: Table, name: str, log: bool) -> list[float]:
     """From 0 to 1: a histogram, or of text the commonest values. Empty for names and the like."""
     column = table.frame[name]
-    if table.left_out.get(name) in ("names or other text", "row labels", "an identifier"):
+    if table.left_out.get(name) in NAMING:
         return []
     if len(column) > MOST_ROWS:
         column = column.iloc[np.random.default_rng(0).integers(len(column), size=MOST_ROWS)]

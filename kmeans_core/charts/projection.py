@@ -114,7 +114,7 @@ def _mostly(axis: Floats, names: list[str]) -> str:
     short = short_names([names[at] for at in order], 22)
     for at, name in zip(order[: np.searchsorted(shares, 2 / 3) + 1], short, strict=False):
         words.append(name if axis[at] > 0 else f"less {name}")
-    while len(", ".join(words)) > 36 and len(words) > 1:
+    while len(", ".join(words)) > 32 and len(words) > 1:
         words.pop()
     return f"{'mostly' if shares[len(words) - 1] > 1 / 2 else 'led by'} {', '.join(words)}"
 

@@ -27,13 +27,12 @@ def swatch(cluster: int) -> str:
     )
 
 
-def heat_map(profiles: list[Profile], names: tuple[str, ...]) -> go.Figure:
-    """Means in original units, coloured by how far each lies from the overall mean."""
+def heat_map(profiles: list[Profile], names: tuple[str, ...], letters: int = 100) -> go.Figure:
+    """Means, coloured by how far each lies from the overall one. `letters` fit across it."""
     lines = charted_lines(profiles)
     is_roomy = len(names) <= MOST_LABELLED_CLUSTERS
     labels = _labels([p for p, _ in lines], [p.lines[i] for p, i in lines], 34)
-    letters = 72 // (len(names) + 1) if is_roomy else 1
-    headings = [*(_heading(at + 1, name, letters) for at, name in enumerate(names)), "All"]
+    headings = [*_headings(names, letters // (len(names) + 1) if is_roomy else 1), "All"]
     heat = go.Heatmap(
         z=[[*profile.contrast[i].round(2), 0] for profile, i in lines],
         text=[formatted_means(profile, i) for profile, i in lines],
@@ -103,7 +102,9 @@ def _labels(profiles: list[Profile], names: list[str], most: int) -> list[str]:
     return [chart_text(n) + mark for n, mark in zip(short_names(names, most), marks, strict=True)]
 
 
-def _heading(number: int, name: str, letters: int) -> str:
-    """A cluster's name on up to three short lines. With no room for that, its number."""
-    lines = textwrap.wrap(name, letters)
-    return "<br>".join(map(chart_text, lines)) if len(lines) <= 3 else str(number)
+def _headings(names: tuple[str, ...], letters: int) -> list[str]:
+    """The clusters' names on up to three short lines. With no room for that, their numbers."""
+    wrapped = [textwrap.wrap(name, letters, break_long_words=False) for name in names]
+    if any(len(lines) > 3 or max(map(len, lines)) > letters for lines in wrapped):
+        return [str(at + 1) for at in range(len(names))]
+    return ["<br>".join(map(chart_text, lines)) for lines in wrapped]

@@ -11,7 +11,7 @@ from kmeans_core.analysis import Analysis
 from kmeans_core.analysis.short_names import short_names
 from kmeans_core.arrays import Floats
 from kmeans_core.charts import theme
-from kmeans_core.charts.point_labels import place_labels
+from kmeans_core.charts.point_labels import Label, place_labels
 from kmeans_core.charts.projection import Plane, drawn_rows, plane_of
 from kmeans_core.charts.text import chart_text
 from kmeans_core.tables.dates import moments_of
@@ -143,8 +143,25 @@ def _add_labels(
     figure: go.Figure, view: View, k: int, names: list[str], tips: dict[str, Floats]
 ) -> int:
     """Label the arrows and the named rows. Return how many rows found no room."""
-    marks = np.vstack([*tips.values(), view.points])
-    low, span = marks.min(axis=0), np.ptp(marks, axis=0)
+    corner, per_pixel = _fix_ranges(figure, view)
+    # Unless the rows are named, they are a crowd that an arrow's name may lie over.
+    marks = np.vstack([*tips.values(), view.points if names else view.points[-k:]])
+    radii = np.repeat([4.0, 13.0], [len(marks) - k, k])
+    shafts = [(np.array([[0, 0], tip]) - corner) / per_pixel for tip in tips.values()]
+    texts = [*tips, *names]
+    labels = place_labels((marks - corner) / per_pixel, radii, texts, shafts, SIZE)
+    labels = [label._replace(anchor=corner + per_pixel * label.anchor) for label in labels]
+    of_rows = [label for label in labels if label.point >= len(tips)]
+    of_columns = [label for label in labels if label.point < len(tips)]
+    figure.add_traces(_label_traces(view, marks, texts, of_rows, {}))
+    bold = {"color": ARROW, "weight": 600, "size": 11.5}
+    figure.add_traces(_label_traces(view, marks, texts, of_columns, bold))
+    return len(names) - len(of_rows)
+
+
+def _fix_ranges(figure: go.Figure, view: View) -> tuple[Floats, Floats]:
+    """Return the lower left corner, and what a pixel is worth along each axis at the least size."""
+    low, span = view.points.min(axis=0), np.ptp(view.points, axis=0)
     per_pixel = np.where(span > 0, span, 1) * (1 + 2 * MARGIN) / SIZE
     if view.north_over_east:
         stretch = np.array([1, view.north_over_east])
@@ -152,43 +169,32 @@ def _add_labels(
     corner = low + span / 2 - per_pixel * SIZE / 2
     x_range, y_range = view.xy(np.array([corner, corner + per_pixel * SIZE])).values()
     figure.update_xaxes(range=x_range).update_yaxes(range=y_range)
+    return corner, per_pixel
 
-    texts, radii = [*tips, *names], np.full(len(marks), 4.0)
-    radii[-k:] = 13
-    if not names:  # an arrow's name may lie over a crowd of points
-        marks, radii = (
-            np.delete(marks, np.s_[len(tips) : -k], 0),
-            np.delete(radii, np.s_[len(tips) : -k]),
-        )
-    labels = place_labels((marks - corner) / per_pixel, radii, texts, SIZE)
-    for of_arrows in (False, True):
-        chosen = [label for label in labels if (label.point < len(tips)) == of_arrows]
-        anchors = corner + per_pixel * np.array([label.anchor for label in chosen]).reshape(-1, 2)
-        plain = {"hoverinfo": "skip", "showlegend": False}
-        kind = "columns" if of_arrows else "rows"
-        leaders = [
-            place
-            for label, anchor in zip(chosen, anchors, strict=True)
-            for place in (marks[label.point], anchor, np.full(2, np.nan))
-            if label.is_far
-        ]
-        figure.add_scatter(
-            **view.xy(np.array(leaders).reshape(-1, 2)),
-            mode="lines",
-            line={"color": theme.NEUTRAL, "width": 0.7},
-            uid=f"{kind}leaders",
-            **plain,
-        )
-        figure.add_scatter(
-            **view.xy(anchors),
-            mode="text",
-            text=[chart_text(texts[label.point]) for label in chosen],
-            textposition=[label.side for label in chosen],
-            textfont={"size": 11} | ({"color": ARROW, "weight": 600} if of_arrows else {}),
-            uid=f"{kind}labels",
-            **plain,
-        )
-    return len(names) - sum(label.point >= len(tips) for label in labels)
+
+def _label_traces(
+    view: View,
+    marks: Floats,
+    texts: list[str],
+    labels: list[Label],
+    font: dict[str, Any],
+) -> list[dict[str, Any]]:
+    """The lines to far labels, and the labels."""
+    gap = np.full(2, np.nan)
+    ends = [end for it in labels if it.is_far for end in (marks[it.point], it.anchor, gap)]
+    leaders = {"mode": "lines", "line": {"color": theme.NEUTRAL, "width": 0.7}}
+    words = {
+        "mode": "text",
+        "text": [chart_text(texts[label.point]) for label in labels],
+        "textposition": [label.side for label in labels],
+        "textfont": {"size": 11, **font},
+    }
+    anchors = [label.anchor for label in labels]
+    return [
+        view.xy(np.array(places)) | look | {"hoverinfo": "skip", "showlegend": False}
+        for places, look in ((ends, leaders), (anchors, words))
+        if places
+    ]
 
 
 def _caption(plane: Plane, drawn: int, rows: int, unnamed: int) -> str:

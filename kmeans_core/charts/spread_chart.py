@@ -28,15 +28,15 @@ def spread_columns(profiles: list[Profile]) -> list[str]:
     return [profile.name for profile in profiles if profile.kind in ("number", "date")]
 
 
-def spread_chart(analysis: Analysis, names: list[str]) -> go.Figure:
+def spread_chart(analysis: Analysis, names: list[str], least_height: int = 140) -> go.Figure:
     lines, k = -(-len(names) // ACROSS), analysis.result.k
-    height = 70 + min(max(22 * k, 70), 400)  # of one line of charts
+    height = min(max(70 + 22 * k, least_height), 470)  # of one line of charts
     figure = make_subplots(
         lines,
         ACROSS,
         subplot_titles=[chart_text(name) for name in short_names(names, 28)],
         horizontal_spacing=0.06,
-        vertical_spacing=65 / (height * lines),
+        vertical_spacing=70 / (height * lines),
     )
     rows = drawn_rows(analysis.result.cluster, MOST_ROWS)
     boxes = [

@@ -57,6 +57,7 @@ def style(figure: go.Figure) -> go.Figure:
         paper_bgcolor=CLEAR,
         plot_bgcolor=CLEAR,
         font_size=14,
+        modebar={"bgcolor": CLEAR, "color": NEUTRAL, "activecolor": ACCENT},
         margin={"l": 10, "r": 10, "t": 30, "b": 10},
         legend={"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
     )

@@ -19,6 +19,8 @@ from kmeans_core.charts.scatter import scatter
 from kmeans_core.exports.method import METHOD, method_facts
 from kmeans_core.selection.curves import curves_at
 from kmeans_core.selection.sweep import Sweep
+from kmeans_core.selection.verdict import NO_GAP, SCOPE
+from kmeans_core.tables.row_names import NAMING
 
 # Whatever the data holds, the browser is told to fetch nothing.
 POLICY = (
@@ -69,18 +71,18 @@ def _segments(analysis: Analysis, profiles: list[Profile], name_rows: bool) -> l
         _tag("h2", "The segments"),
         _rows(rows, "segments"),
         *(_tag("p", note, "note") for note in notes),
-        _figure(caption, figure.update_layout(height=480)),
+        _figure(caption, figure.update_layout(height=480 if name_rows else 400)),
     ]
 
 
 def _profiles(analysis: Analysis, profiles: list[Profile]) -> list[str]:
-    heat_map = result_charts.heat_map(profiles, analysis.names)
+    heat_map = result_charts.heat_map(profiles, analysis.names, letters=55)
     parts = [
         _tag("h2", "Profiles"),
         _figure(result_tables.profile_caption(analysis, profiles), heat_map),
     ]
     if shown := spread_chart.spread_columns(profiles)[: 2 * spread_chart.MOST_COLUMNS]:
-        spread = spread_chart.spread_chart(analysis, shown)
+        spread = spread_chart.spread_chart(analysis, shown).update_annotations(font_size=11)
         parts += [_tag("h3", "Spread"), _figure(spread_chart.CAPTION, spread)]
     return [
         *parts,
@@ -94,10 +96,11 @@ def _why_this_k(analysis: Analysis) -> list[str]:
     k, sweep = analysis.result.k, _sweep_through(analysis)
     verdict, curves = sweep.verdict, curves_at(sweep)
     if k == verdict.k:
-        why = " ".join([f"{k} is the suggested K.", *verdict.reasons])
+        reasons = (reason for reason in verdict.reasons if reason not in (NO_GAP, SCOPE))
+        why = " ".join([f"{k} is the suggested K: it parts the rows most clearly.", *reasons])
     else:
-        how = "the alternative that is advised" if k == verdict.runner_up else "chosen by hand"
-        why = f"K = {k} is {how}. The data alone suggests {verdict.k}."
+        how = "is the advised alternative" if k == verdict.runner_up else "was chosen by hand"
+        why = f"K = {k} {how}. The suggested K, which parts the rows most clearly, is {verdict.k}."
     charts = k_charts.elbow(curves, k), k_charts.silhouette_curve(curves, k)
     caption = (
         "Left: the SSE falls with every added cluster, so look for a bend. Right: the higher the "
@@ -124,7 +127,8 @@ def _sweep_through(analysis: Analysis) -> Sweep:
 
 
 def _known_labels(analysis: Analysis) -> list[str]:
-    for column in label_columns(analysis)[:1]:
+    reasons = analysis.table.left_out
+    for column in [name for name in label_columns(analysis) if reasons.get(name) not in NAMING][:1]:
         agreement = agreement_with(analysis, column)
         if agreement.adjusted_rand >= WORTH_REPORTING:
             table = result_tables.cross_table(agreement, analysis.names)
@@ -157,5 +161,6 @@ def _figure(caption: str, *charts: go.Figure) -> str:
 
 
 def _chart(figure: go.Figure) -> str:
-    figure.update_layout(font_family="system-ui, sans-serif")
+    figure.update_layout(font_family="system-ui, sans-serif", font_size=11)
+    figure.update_xaxes(tickfont_size=11).update_yaxes(tickfont_size=11)
     return str(figure.to_html(full_html=False, include_plotlyjs=False, config=theme.CONFIG))

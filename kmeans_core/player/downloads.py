@@ -50,7 +50,7 @@ def animation_html(film: Film) -> str:
         and count <= MOST_POINTS_WITH_FACTS
     )
     message = {
-        "film": film.json,
+        "film": json.dumps(json.loads(film.json) | {"row_names": []}),  # the file gets handed out
         "facts": facts_of(film, np.arange(count)) if fits else {},
         "allowed": [],
         "opens": "playing",

@@ -11,6 +11,8 @@ from kmeans_core.player.film import Film
 from kmeans_core.player.formatting import format_number
 from kmeans_core.player.scene import LISTED_COLUMNS
 from kmeans_core.selection.silhouette import score, silhouette_parts
+from kmeans_core.tables.coding import Feature
+from kmeans_core.tables.dates import moments_of
 
 
 def facts_of(film: Film, chosen: Ints) -> dict[str, Any]:
@@ -23,7 +25,7 @@ def facts_of(film: Film, chosen: Ints) -> dict[str, Any]:
     silhouettes = [_silhouettes(scene.points, one.labels, chosen) for one in moments]
     return {
         str(point): {
-            "values": [format_number(value, 10) for value in values[i]],
+            "values": list(map(_as_text, values[i], scene.prepared.coding.owners)),
             "scaled": [format_number(value) for value in points[i, :LISTED_COLUMNS]]
             if is_scaled
             else [],
@@ -32,6 +34,12 @@ def facts_of(film: Film, chosen: Ints) -> dict[str, Any]:
         }
         for i, point in enumerate(chosen.tolist())
     }
+
+
+def _as_text(value: float, feature: Feature) -> str:
+    if feature.kind == "date":
+        return str(moments_of(value)).replace("T", " ").removesuffix(" 00:00:00")
+    return format_number(value, 10)
 
 
 def _silhouettes(points: Floats, labels: Ints, chosen: Ints) -> Floats:

@@ -18,6 +18,7 @@ from kmeans_core.player.regions import regions_of
 from kmeans_core.player.scene import Scene, scene_message, scene_of
 from kmeans_core.player.source import steps_in_code
 from kmeans_core.player.starts import standing_of, starts_message
+from kmeans_core.tables.row_names import name_column, row_titles
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +55,7 @@ def film_of(analysis: Analysis, viewing: Viewing) -> Film:
     }
     message = {
         "scene": scene_message(scene),
+        "row_names": _row_names(analysis, scene),
         "clusters": [
             {"name": name, "colour": theme.colour(number), "symbol": theme.symbol(number)}
             for number, name in enumerate(names)
@@ -68,6 +70,11 @@ def film_of(analysis: Analysis, viewing: Viewing) -> Film:
     }
     text = json.dumps(message, allow_nan=False, ensure_ascii=False, separators=(",", ":"))
     return Film(analysis, viewing, run, names, scene, moments, text)
+
+
+def _row_names(analysis: Analysis, scene: Scene) -> list[str]:
+    table = analysis.table
+    return row_titles(table, scene.prepared.rows[scene.rows]) if name_column(table) else []
 
 
 def _steps(scene: Scene, run: Result, moments: list[Moment]) -> list[dict[str, Any]]:

@@ -98,7 +98,10 @@ def scene_message(scene: Scene) -> dict[str, Any]:
         "line": plane.is_line,
         "x_title": chart_text(plane.x_title),
         "y_title": chart_text(plane.y_title),
-        "columns": listed,
+        "columns": [
+            owner.name if owner.kind == "date" else name
+            for owner, name in zip(prepared.coding.owners, listed, strict=False)
+        ],
         "clustered": [axis_title(name, prepared) for name in listed],
         "note": _note(scene),
     }

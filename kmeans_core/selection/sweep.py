@@ -107,7 +107,7 @@ class Sweep:
         if rows.shape[1] > 4 * len(
             rows
         ):  # n rows span n directions: turned, they keep all distances
-            rows = np.linalg.qr((rows - rows[0]).T, mode="r").T
+            rows = np.linalg.qr((rows - rows[0]).T).R.T
         runs = Runs(rows, Options(nstart=QUICK_STARTS))
         try:
             tried = sweep_of(runs, ks).candidates

@@ -145,7 +145,7 @@ def _measures(table: Table, reshaping: Reshaping, groups: Groups) -> list[tuple[
         if kind_of(table.frame[date]) != "date":
             raise ValueError(f"{quoted([date])} does not hold dates.")
         days = days_of(table.frame[date], reshaping.date_order)
-        measures.append(("Days since last", days.max() - grouped(days).max()))
+        measures.append(("Days since last", _whole(days.max() - grouped(days).max())))
     for amount in reshaping.sums:
         total = grouped(_amount(table, amount)).sum(min_count=1)
         measures.append((f"Total {amount_name(amount)}", _tidied(total)))
@@ -153,6 +153,10 @@ def _measures(table: Table, reshaping: Reshaping, groups: Groups) -> list[tuple[
         mean = grouped(_amount(table, amount)).mean()
         measures.append((f"Mean {amount_name(amount)}", _tidied(mean)))
     return measures
+
+
+def _whole(days: pd.Series) -> pd.Series:
+    return days if days.hasnans else days.astype("int64")
 
 
 def _amount(table: Table, amount: Amount) -> pd.Series:

@@ -48,7 +48,7 @@ def show_spread(analysis: Analysis) -> None:
         f"**{at + 1}** {markdown_text(name)}" for at, name in enumerate(analysis.names)
     )
     shown = chosen or names[: spread_chart.MOST_COLUMNS]
-    ui.chart(spread_chart.spread_chart(analysis, shown), "results_spread")
+    ui.chart(spread_chart.spread_chart(analysis, shown, least_height=230), "results_spread")
     if analysis.given_names:
         st.caption(key)
 

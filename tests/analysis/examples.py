@@ -62,3 +62,30 @@ def live_frame():
 def live_analysis():
     table = table_from_frame(live_frame(), LIVE_TEXT[1] + ".csv")
     return analysed(table, 3).renamed([LIVE_TEXT[i] for i in (0, 3, 4)])
+
+
+def order_lines(lines=900):
+    """Three lines to an invoice, and several invoices to each of 60 customers."""
+    rng = np.random.default_rng(0)
+    invoice = np.arange(lines) // 3
+    customer = rng.integers(60, size=lines // 3)[invoice]
+    days = pd.Timestamp("2020-01-01 09:30") + pd.to_timedelta(invoice, unit="D")
+    return pd.DataFrame(
+        {
+            "InvoiceNo": 500_000 + invoice,
+            "Quantity": rng.integers(1, 9, lines),
+            "InvoiceDate": days.astype(str),
+            "UnitPrice": (rng.lognormal(2, 1.6, 60)[customer] + rng.random(lines)).round(2),
+            "CustomerID": 10_000 + customer,
+            "Country": np.array(["Peru", "Mali", "Laos"])[customer % 3],
+        }
+    )
+
+
+def genes(count=60):
+    """Eight samples in columns, of which the first four are alike."""
+    values = np.random.default_rng(0).normal(size=(count, 8)).round(3)
+    values[: count // 2, :4] += 4
+    frame = pd.DataFrame(values).add_prefix("S")
+    frame.insert(0, "gene", [f"g{n}" for n in range(count)])
+    return frame

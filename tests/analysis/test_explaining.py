@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -5,12 +7,16 @@ from sklearn.metrics import adjusted_rand_score
 
 from kmeans_core.analysis import Settings, analyse
 from kmeans_core.analysis.agreement import agreement_with, label_columns
+from kmeans_core.analysis.labelled import labelled_rows
 from kmeans_core.analysis.names import checked_names
 from kmeans_core.analysis.profiles import profiles_of
-from kmeans_core.analysis.rows import examples_of, outlier_notes, row_names
-from kmeans_core.analysis.wording import describe, formatted_means
+from kmeans_core.analysis.rows import find_rows, outlier_notes, standing_of
+from kmeans_core.analysis.short_names import short_names
+from kmeans_core.analysis.wording import describe, formatted_means, suggested_names
+from kmeans_core.charts.result_tables import sizes_of
 from kmeans_core.selection.counts import adjusted_rand_index, count_table
 from kmeans_core.tables.prepare import Preparation
+from kmeans_core.tables.row_names import row_titles
 from kmeans_core.tables.table import table_from_frame
 from tests.analysis.examples import analysed, customers, sample_analysis, table_of
 
@@ -32,11 +38,65 @@ def test_profiles_are_what_a_pivot_table_gives():
     np.testing.assert_allclose(profiles["Sex"].means, shares)
 
 
-def test_with_a_log_the_profiles_are_still_the_centroids():
-    analysis = analysed(table_of(customers()), 3, ["spend", "plan"], log=True)
-    profiles = by_name(analysis)
-    means = np.vstack([profiles["spend"].means, profiles["plan"].means])
-    np.testing.assert_allclose(means, analysis.centroids.T, atol=1e-12)
+def test_means_are_of_the_users_own_values_whatever_the_log_or_the_filling():
+    frame = customers()
+    frame.loc[::7, "spend"] = frame.loc[3::11, "plan"] = np.nan
+    analysis = analysed(table_of(frame), 3, ["spend", "visits", "plan"], log=True, missing="median")
+    profiles, cluster = by_name(analysis), analysis.result.cluster
+    np.testing.assert_allclose(profiles["spend"].means[0], frame["spend"].groupby(cluster).mean())
+    assert profiles["spend"].overall[0] == pytest.approx(frame["spend"].mean())
+    shares = pd.crosstab(frame["plan"], cluster, normalize="columns")
+    np.testing.assert_allclose(profiles["plan"].means, shares)
+
+
+def test_under_a_log_no_mean_below_the_overall_one_is_called_high():
+    table = table_of({"x": np.repeat([1.0, 1, 1, 300, 20_000], 10) + np.arange(50) % 2})
+    (profile,) = profiles_of(analysed(table, 3, log=True))
+    assert (profile.contrast * (profile.means - profile.overall) >= 0).all()
+
+
+def test_dates_read_as_dates():
+    days = ["2010-12-01", "2010-12-03", "2011-06-09", "2011-06-11"]
+    analysis = analysed(table_of({"x": [0, 1, 10, 11], "when": days}), 2, ["x", "when"])
+    shown = formatted_means(by_name(analysis)["when"], 0)
+    assert sorted(shown) == ["2010-12-02", "2011-03-07", "2011-06-10"]
+
+
+def test_clusters_get_names_from_what_sets_them_apart_and_their_share_of_a_total():
+    frame = customers().rename(columns={"id": "customer_id"})
+    analysis = replace(analysed(table_of(frame), 3), share_of=("spend",))
+    order = analysis.result.cluster[:3]
+    names, sizes = suggested_names(profiles_of(analysis)), sizes_of(analysis)
+    assert [names[i] for i in order] == [
+        "Low spend and visits",
+        "High spend, low visits",
+        "High visits",
+    ]
+    assert sizes[order[1]] == "30 customers (33%), 59% of spend"
+    many = analysed(table_of(frame), 40)
+    assert len(set(many.renamed(suggested_names(profiles_of(many))).names)) == 40
+
+
+@pytest.mark.parametrize("most", [16, 24, 34])
+def test_long_names_keep_the_words_that_tell_them_apart(most):
+    asked = "How satisfied are you with the {} of the service during your visit? (1-10)"
+    topics = ["speed", "price", "quality"]
+    short = short_names([*map(asked.format, topics), "x" * 90 + "1", "x" * 90 + "2", "age"], most)
+    assert all(topic in name for topic, name in zip(topics, short, strict=False))
+    assert len(set(short)) == 6 and max(map(len, short)) <= most and short[-1] == "age"
+
+
+def test_rows_set_aside_have_no_say_but_are_in_the_download_with_their_nearest_cluster():
+    frame = customers()
+    frame.loc[41, "spend"], frame.loc[2, "visits"] = 90_000, np.nan
+    analysis = analysed(table_of(frame), 3, set_aside=(41,))
+    without = analysed(table_of(frame.drop(index=41)), 3)
+    np.testing.assert_array_equal(analysis.centroids, without.centroids)
+    rows = labelled_rows(analysis)
+    assert len(rows) == 90 and rows.index[rows["set_aside"] == "yes"].tolist() == [41]
+    assert rows.loc[41, "cluster"] == rows.loc[1, "cluster"]  # the big spenders
+    assert rows.loc[2, ["cluster", "set_aside"]].isna().all()
+    assert "set_aside" not in labelled_rows(without)
 
 
 def test_columns_are_ranked_and_identifiers_describe_nothing():
@@ -99,29 +159,29 @@ def test_figures_have_the_digits_that_tell_clusters_apart(low, high, expected):
     assert [shown[i] for i in analysis.result.cluster] == expected
 
 
-def test_typical_and_borderline_rows_are_positions_in_the_table():
-    analysis = analysed(table_of({"x": [np.nan, 0, 2, 3, 7, 20, 21, 22]}), 2, ["x"])
-    examples = examples_of(analysis, analysis.result.cluster[0], count=2)
-    assert examples.typical.tolist() == [3, 2]
-    assert examples.borderline[0] == 4
-    assert examples.neighbours.tolist() == [analysis.result.cluster[-1]] * 2
+def test_where_rows_stand():
+    analysis = analysed(table_of({"x": [np.nan, 0, 2, 3, 7, 20, 21, 22]}), 2, ["x"], scaling="none")
+    standing = standing_of(analysis, np.arange(5))
+    assert standing.rows.tolist() == [1, 2, 3, 4]
+    assert standing.distance.tolist() == [3, 1, 0, 4]
+    assert standing.doubt.argmax() == 3
+    assert set(standing.neighbour) == {analysis.result.cluster[-1]}
 
 
-def test_a_single_cluster_has_no_border():
-    examples = examples_of(sample_analysis("iris", k=1), 0)
-    assert (len(examples.typical), len(examples.borderline)) == (5, 0)
-
-
-def test_rows_are_named_by_a_column_that_tells_them_apart():
+def test_rows_are_named_and_found_by_a_column_that_tells_them_apart():
     table = table_of(customers()[["plan", "id", "spend"]])
-    assert row_names(table, np.arange(10, 20))[0] == "00011"
+    assert row_titles(table, np.array([10])) == ["00011"]
+    assert row_titles(table_of({"x": [1, 2]}), np.array([1])) == ["Row 2"]
+    states = table_of({"state": ["Ohio", "Texas", "Utah (.*)"], "x": [1.5, 2, 3]})
+    found = [find_rows(states, text).tolist() for text in (" teX", "3", "(.*", "Iowa")]
+    assert found == [[1], [2], [2], []]
 
 
 def test_an_outlier_with_a_cluster_to_itself_is_pointed_out():
     frame = customers()
     frame.loc[41, "spend"] = 90_000
     (note,) = outlier_notes(analysed(table_of(frame), 3))
-    assert "1 row (no. 42)" in note
+    assert "“00042”" in note
 
 
 @pytest.mark.parametrize(("sample", "k"), [("iris", 3), ("faithful", 10), ("blobs", 60)])

@@ -121,3 +121,10 @@ def test_any_link_gives_a_run_or_a_clear_error():
         except ValueError as error:
             assert str(error).endswith(".") and "planted" not in str(error)
     assert opened > 50
+
+
+def test_logs_by_column_and_rows_set_aside_travel_in_a_link():
+    usual = sample_link("iris")
+    changes = {"log": usual.preparation.features[:2], "set_aside": (0, 41)}
+    link = replace(usual, preparation=replace(usual.preparation, **changes))
+    assert read_link(query_of(link)) == link

@@ -15,13 +15,21 @@ from kmeans_core.analysis import Settings, analyse
 from kmeans_core.analysis.labelled import labelled_rows
 from kmeans_core.analysis.model import assign, model_of
 from kmeans_core.analysis.profiles import profiles_of
-from kmeans_core.charts import result_charts
+from kmeans_core.analysis.rows import standing_of
+from kmeans_core.charts.histogram import bar_heights
+from kmeans_core.charts.scatter import scatter
+from kmeans_core.charts.spread_chart import spread_chart
+from kmeans_core.exports.labelled_files import workbook_bytes
 from kmeans_core.exports.report import report_html
-from kmeans_core.exports.spreadsheets import csv_bytes, xlsx_bytes
+from kmeans_core.exports.spreadsheets import csv_bytes
 from kmeans_core.tables.prepare import default_preparation, prepare
+from kmeans_core.tables.remedies import remedies_for
+from kmeans_core.tables.reshaping import reshape
+from kmeans_core.tables.reshaping_hints import suggested_reshaping
+from tests.analysis.examples import order_lines
 from tests.benchmarks.measure import duration, print_header, print_row, timed
 
-SIZES = (1_000, 100_000, 1_000_000)
+SIZES = (5_000, 100_000, 1_000_000)
 MOST_XLSX_ROWS = 100_000
 
 
@@ -36,16 +44,24 @@ def times_for(rows):
     preparation = default_preparation(table)
     analysis = analyse(table, preparation, Settings(k=6))
     labelling, labelled = timed(lambda: labelled_rows(analysis))
+    lines = read_table(io.BytesIO(csv_bytes(order_lines(rows // 3 * 3))), name="lines.csv")
+    grouping, members = suggested_reshaping(lines), np.flatnonzero(analysis.result.cluster == 0)
     jobs = {
+        "Histograms": lambda: [bar_heights(table, name, log=False) for name in table.features],
+        "Look for pitfalls": lambda: remedies_for(table, analysis.prepared),
+        "Suggest a grouping of order lines": lambda: suggested_reshaping(lines),
+        "Group them": lambda: reshape(lines, grouping),
         "Prepare": lambda: prepare(table, preparation),
-        "Profiles and scatter": lambda: (profiles_of(analysis), result_charts.scatter(analysis)),
-        "HTML report": lambda: report_html(analysis),
+        "Profiles and scatter": lambda: (profiles_of(analysis), scatter(analysis)),
+        "Spread of six columns": lambda: spread_chart(analysis, table.features[:6]),
+        "List a cluster's rows": lambda: standing_of(analysis, members),
+        "HTML report, with its sweep": lambda: report_html(analysis),
         "Assign the same rows": lambda: assign(model_of(analysis), table),
         "Write CSV": lambda: csv_bytes(labelled, table),
         "The same with pandas' `to_csv`": lambda: labelled.to_csv(index=False),
     }
     if rows <= MOST_XLSX_ROWS:
-        jobs["Write Excel"] = lambda: xlsx_bytes(labelled, table)
+        jobs["Write Excel"] = lambda: workbook_bytes(analysis)
     found = {name: timed(job)[0] for name, job in jobs.items()}
     return {"Label rows, with silhouettes": labelling, **found}
 

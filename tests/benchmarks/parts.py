@@ -9,7 +9,7 @@ import numpy as np
 from kmeans_core import kmeans
 from tests.benchmarks.fitting import LARGE_REAL, SMALL_REAL
 from tests.benchmarks.measure import print_header, print_row
-from tests.benchmarks.tables import real
+from tests.benchmarks.tables import blobs, real
 
 TINY_REAL = {"datasets/iris": 10, "cluster/ruspini": 8, "datasets/USArrests": 6, "MASS/UScereal": 9}
 WITHOUT = {
@@ -40,7 +40,8 @@ def run(data):
         ([(real(name), k) for name, k in tables.items()], seeds)
         for tables, seeds in ((TINY_REAL, 20), (SMALL_REAL, 3), (LARGE_REAL, 2))
     ]
-    print_header("Time and SSE without one part", "Without", "Tiny", "Small", "Large")
+    groups.append(([(blobs(rows, 10, 8), 8) for rows in (2_000, 20_000, 200_000)], 3))
+    print_header("Time and SSE without one part", "Without", "Tiny", "Small", "Large", "Blobs")
     for part, (name, replacement) in WITHOUT.items():
         cells = []
         for jobs, seeds in groups:

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.analysis.examples import order_lines
 from tests.browser.helpers import LAPTOP, go_to, pick, settle, upload
 from tests.tables.saving import CLEAN, SHOPS, rows_of, workbook
 
@@ -108,7 +109,7 @@ def test_another_sheet_and_header_row(page, bring):
     shows(page, "“Few” of a workbook, no header")
 
 
-def test_a_wide_table_has_a_list_in_place_of_checkboxes(page, bring):
+def test_a_wide_table_has_a_search_for_its_columns(page, bring):
     rows = [
         [f"m{n}" for n in range(150)],
         *([f"{n * row}.5" for n in range(150)] for row in (1, 2, 7)),
@@ -116,8 +117,32 @@ def test_a_wide_table_has_a_list_in_place_of_checkboxes(page, bring):
     bring("\n".join(map(",".join, rows)))
     shows(page, "149 of 150")
     page.get_by_role("button", name="Clear", exact=True).click()
-    pick(page, "Columns to cluster", "m0 · the same in every row")
-    shows(page, "1 of 150")
+    settle(page)
+    page.get_by_placeholder("Find columns").fill("m14")
+    page.keyboard.press("Enter")
+    click(page, "Tick all")
+    shows(page, "11 of 150")
+
+
+def test_order_lines_become_customers_with_a_remedy_at_a_time_and_back(page, bring):
+    bring(order_lines().to_csv(index=False), "lines.csv")
+    for action, outcome in (
+        ("One row for each", "60 rows"),
+        ("Take logs", "Logs of “Total spend”"),
+    ):
+        page.get_by_role("button", name=action).click()
+        shows(page, outcome)
+        settle(page)
+    page.reload()
+    settle(page)
+    expect(page.get_by_role("checkbox", name="log", exact=True).last).to_be_checked()
+    click(page, "Reshape")
+    pick(page, "Means of", "Quantity × UnitPrice")
+    shows(page, "Mean spend")
+    page.keyboard.press("Escape")
+    page.get_by_text("Columns to cluster").click()
+    page.get_by_role("button", name="Undo").first.click()
+    shows(page, "900 rows × 6 columns")
 
 
 def test_text_stays_text(page, server, bring):

@@ -1,7 +1,10 @@
 import json
+from itertools import combinations
 
+import numpy as np
 import pandas as pd
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.analysis.examples import LIVE_TEXT, customers, live_frame
@@ -32,7 +35,7 @@ def name_field(page, number):
 
 
 def open_tab(page, name):
-    page.get_by_role("tab", name=name).click()
+    page.get_by_role("tab", name=name, exact=True).click()
     settle(page)
     expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
 
@@ -70,7 +73,7 @@ def test_a_name_follows_into_every_view_and_file(page, results_of, tmp_path):
 
     go_to(page, "Data")
     go_to(page, "Results")
-    for tab in "Profiles", "Typical rows", "Known labels", "Export":
+    for tab in "Profiles", "Spread", "Rows", "Known labels", "Export":
         open_tab(page, tab)
         assert "Regulars" in page.get_by_role("tabpanel").inner_html()
     workbook = pd.read_excel(download(page, "Excel", tmp_path), dtype=str, engine="openpyxl")
@@ -140,12 +143,12 @@ def test_markup_does_nothing_in_the_page_or_the_offline_report(
     results_of(live_frame())
     enter(page, name_field(page, 1), LIVE_TEXT[2])
     enter(page, name_field(page, 2), LIVE_TEXT[0])
-    for tab in "Clusters", "Profiles", "Typical rows", "Known labels", "Export":
+    for tab in "Clusters", "Profiles", "Spread", "Rows", "Known labels", "Export":
         open_tab(page, tab)
         assert page.evaluate("found => document.querySelector(found)", live) is None
 
     # Streamlit's own export of a table would write formulas as they are.
-    open_tab(page, "Typical rows")
+    open_tab(page, "Rows")
     page.get_by_test_id("stDataFrame").first.hover()
     expect(page.get_by_label("Search").first).to_be_visible()
     expect(page.get_by_label("Download as CSV").first).to_be_hidden()
@@ -155,8 +158,56 @@ def test_markup_does_nothing_in_the_page_or_the_offline_report(
     report.on("dialog", lambda dialog: dialogs.append(dialog.message))
     report.on("pageerror", lambda error: dialogs.append(error.message))
     report.goto(download(page, "HTML report", tmp_path).as_uri())
-    expect(report.locator(".scatterlayer .point")).to_have_count(90 + 3)
+    expect(report.locator(".scatterlayer").first.locator(".point")).to_have_count(90 + 3)
     expect(report.locator(".heatmaplayer image")).to_have_count(1)
     expect(report.locator("th", has_text=LIVE_TEXT[0]).first).to_be_visible()
     assert report.evaluate("found => document.querySelector(found)", live) is None
     assert dialogs == []
+
+
+def test_a_row_is_found_set_aside_and_brought_back(page, results_of, tmp_path):
+    results_of(customers())
+    open_tab(page, "Rows")
+    enter(page, page.get_by_placeholder("Find a name"), "00042")
+    expect(page.get_by_text("1 row found.")).to_be_visible()
+    for action, marked in (("Set 1 row aside", ["00042"]), ("Bring 1 row back", [])):
+        page.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 52})
+        page.get_by_role("button", name=action).click()
+        settle(page)
+        rows = pd.read_csv(download(page, "Download labelled rows", tmp_path), dtype=str)
+        assert rows["cluster"].notna().sum() == 90
+        assert [row.id for row in rows.itertuples() if "yes" in row] == marked
+
+
+def test_outliers_with_a_cluster_to_themselves_are_set_aside_in_one_click(page, results_of):
+    results_of(customers().assign(spend=lambda rows: rows["spend"].mask(rows.index == 41, 9e4)))
+    page.get_by_role("button", name="Set aside").click()
+    expect(page.get_by_text("89 of 90 rows")).to_be_visible()
+    expect(page.get_by_text("Outliers have")).to_have_count(0)
+
+
+def test_names_do_not_overlap_and_the_chart_saves_with_its_legend(page, results_of, tmp_path):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.normal(size=(40, 3)), columns=["a", "b", "c"])
+    results_of(frame.assign(town=[f"Newtown {n}" for n in range(40)]))
+    page.get_by_role("button", name="Suggest names").click()
+    settle(page)
+    labels = page.locator(".textpoint text", has_text="Newtown")
+    boxes = labels.evaluate_all("all => all.map(one => one.getBoundingClientRect().toJSON())")
+    assert len(boxes) == 40
+    for a, b in combinations(boxes, 2):
+        across, down = (
+            min(a[end], b[end]) - max(a[start], b[start])
+            for start, end in (("left", "right"), ("top", "bottom"))
+        )
+        assert across <= 0 or down <= 3  # a line's box is taller than its letters
+    for kind in ("SVG", "PNG"):
+        page.locator(".js-plotly-plot").hover()
+        with page.expect_download() as waiting:
+            page.get_by_role("button", name=f"Save as {kind}").click()
+        waiting.value.save_as(tmp_path / kind)
+    assert name_field(page, 1).input_value() in (tmp_path / "SVG").read_text()
+    with Image.open(tmp_path / "PNG") as picture:
+        assert picture.width >= 2399
+    page.set_viewport_size({"width": 800, "height": 700})  # no room for them now
+    expect(labels.first).to_be_hidden()

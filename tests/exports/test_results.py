@@ -1,9 +1,12 @@
 """The charts, the report and the script that explain a result."""
 
 import html
+import io
 import re
+from dataclasses import replace
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 
@@ -12,6 +15,9 @@ from kmeans_core.analysis import Settings, analyse
 from kmeans_core.analysis.profiles import profiles_of
 from kmeans_core.analysis.wording import describe
 from kmeans_core.charts import result_charts, result_tables, theme
+from kmeans_core.charts.scatter import MOST_POINTS, scatter
+from kmeans_core.charts.spread_chart import spread_chart, spread_columns
+from kmeans_core.exports.labelled_files import workbook_bytes
 from kmeans_core.exports.report import report_html
 from kmeans_core.exports.script import python_script
 from kmeans_core.tables.prepare import Preparation
@@ -21,14 +27,15 @@ from tests.analysis.examples import (
     customers,
     live_analysis,
     live_frame,
+    read_text,
     sample_analysis,
     table_of,
 )
 
 
-def body_of(analysis):
+def body_of(analysis, name_rows=False):
     """The report after the copy of plotly.js that opens it."""
-    report = report_html(analysis).decode()
+    report = report_html(analysis, name_rows).decode()
     return report[report.rindex("<h1>") :]
 
 
@@ -40,7 +47,7 @@ def run(script):
 
 def test_a_scatter_of_two_columns_is_in_original_units():
     analysis = sample_analysis("faithful")
-    *clusters, centroids = result_charts.scatter(analysis)[0].data
+    *clusters, centroids = scatter(analysis)[0].data
     np.testing.assert_allclose(np.column_stack([centroids.x, centroids.y]), analysis.centroids)
     for i, trace in enumerate(clusters):
         assert (len(trace.x), trace.marker.color) == (analysis.result.sizes[i], theme.colour(i))
@@ -48,18 +55,19 @@ def test_a_scatter_of_two_columns_is_in_original_units():
 
 
 def test_a_large_table_is_drawn_as_a_stated_sample():
-    figure, caption = result_charts.scatter(analysed(table_of(customers(9000)), 3))
+    figure, caption = scatter(analysed(table_of(customers(9000)), 3))
     drawn = sum(len(trace.x) for trace in figure.data[:-1])
-    assert drawn <= result_charts.MOST_POINTS
+    assert drawn <= MOST_POINTS
     assert f"{drawn:,} of the 9,000" in caption
 
 
 def test_charts_show_markup_as_text():
     analysis = live_analysis()
     profiles = profiles_of(analysis)
-    scatter, _ = result_charts.scatter(analysis, name_rows=True)
+    points, _ = scatter(analysis, name_rows=True)
     heat_map = result_charts.heat_map(profiles, analysis.names)
-    for figure in scatter, heat_map, result_charts.ranking(profiles):
+    spread = spread_chart(analysis, spread_columns(profiles))
+    for figure in points, heat_map, spread, result_charts.ranking(profiles):
         shown = str(figure.to_plotly_json()["data"]) + str(figure.layout)
         assert set(re.findall(r"</?(\w+)", shown)) <= {"br", "extra"}
         assert "%{x} " not in shown
@@ -67,7 +75,7 @@ def test_charts_show_markup_as_text():
 
 def test_a_cluster_may_be_named_like_a_table_heading():
     analysis = sample_analysis("iris").renamed(["All rows", "Column", "c"])
-    assert result_tables.profile_table(profiles_of(analysis), analysis.names).columns.is_unique
+    assert result_tables.profile_table(analysis, profiles_of(analysis)).columns.is_unique
 
 
 def test_the_report_holds_names_profiles_and_settings():
@@ -77,12 +85,27 @@ def test_the_report_holds_names_profiles_and_settings():
     wanted += ["nstart = 10", "4,202", "adjusted Rand index is 0.79", "Mean silhouette"]
     assert [words for words in wanted if words not in body] == []
     assert "Cluster 1" not in body
-    assert body.count("Plotly.newPlot") == 3
+    assert body.count("Plotly.newPlot") == 5
+    assert re.findall("<h2>(.*?)</h2>", body) == ["The segments", "Profiles", "Why K = 3", "Method"]
 
 
-def test_a_report_is_passed_around_so_it_names_no_row():
-    frame = customers().assign(id=lambda rows: rows["id"] + "@example.org")
-    assert "example.org" not in body_of(analysed(table_of(frame), 3))
+def test_a_report_is_passed_around_so_it_names_no_row_unless_asked():
+    frame = (
+        customers(60).assign(id=lambda rows: rows["id"] + "@example.org").astype({"visits": str})
+    )
+    frame.loc[5, "visits"], frame.loc[7, "spend"] = "ask bob@example.org", 1e6
+    frame["account_id"] = [f"{900 + n % 3}" for n in range(60)]
+    table = read_text(frame.to_csv(index=False))
+    assert "bob@" in " ".join(table.notes)
+    for choices in ({}, {"set_aside": (7,)}):
+        analysis = analysed(table, 3, **choices)
+        assert not re.search("example.org|>901<|= 901", body_of(analysis))
+        assert "00008@example.org" in body_of(analysis, name_rows=True)
+
+
+def test_the_report_says_why_this_k_even_past_the_usual_range():
+    assert "3 is the suggested K" in body_of(analysed(table_of(customers()), 3))
+    assert "K = 14 was chosen by hand" in body_of(analysed(table_of(customers()), 14))
 
 
 def test_the_report_shows_markup_as_text():
@@ -101,9 +124,9 @@ def test_any_shape_of_result_has_a_report_of_readable_size(k, width):
     assert np.shape(heat_map.data[0].z) == (min(width, result_charts.MOST_LINES), k + 1)
 
 
-def test_the_script_reproduces_a_sample():
+def test_the_script_reproduces_a_sample(tmp_path):
     analysis = sample_analysis("wine", k=6)
-    found = run(python_script(analysis, "", sample="wine"))
+    found = run(python_script(analysis, "", str(tmp_path / "out.csv"), sample="wine"))
     np.testing.assert_array_equal(found["result"].cluster, analysis.result.cluster)
 
 
@@ -122,7 +145,20 @@ def test_the_script_reproduces_a_file_whatever_its_names(settings, tmp_path):
     analysis = analyse(table, preparation, settings)
     analysis = analysis.renamed([f"{LIVE_TEXT[4]}{i}" for i in range(analysis.result.k)])
 
-    found = run(python_script(analysis, str(path)))
+    found = run(python_script(analysis, str(path), str(tmp_path / "out.csv")))
     np.testing.assert_array_equal(found["result"].cluster, analysis.result.cluster)
     assert found["result"].withinss == analysis.result.withinss
     assert (found["names"], found["table"].options) == (list(analysis.names), table.options)
+
+
+def test_the_workbook_has_rows_profiles_and_method():
+    analysis = replace(live_analysis(), share_of=(LIVE_TEXT[0],))
+    book = openpyxl.load_workbook(io.BytesIO(workbook_bytes(analysis)))
+    assert book.sheetnames == ["Rows", "Profiles", "Method"]
+    assert not any(cell.data_type == "f" for sheet in book for row in sheet for cell in row)
+    lines = {name: values for name, *values in book["Profiles"].values}
+    spend = analysis.table.frame[LIVE_TEXT[0]].groupby(analysis.result.cluster)
+    assert lines["Rows"] == [30, 30, 30, 90]
+    assert lines[f"Mean: {LIVE_TEXT[0]}"][:3] == pytest.approx(spend.mean().tolist())
+    shares = spend.sum() / spend.sum().sum()
+    assert lines[f"Share of {LIVE_TEXT[0]}"][:3] == pytest.approx(shares.tolist())

@@ -172,7 +172,8 @@ def test_what_cannot_be_prepared_is_explained(columns, features, cause):
         prepare(table_of(columns), Preparation(features))
 
 
-def test_one_hot_width_is_limited():
+def test_one_hot_width_is_limited(monkeypatch):
+    monkeypatch.setattr("kmeans_core.limits.MAX_COLUMNS", 2_000)
     with pytest.raises(ValueError, match="2,100 columns"):
         prepared_from({f"c{i}": [f"v{j}" for j in range(100)] for i in range(21)})
 

@@ -47,8 +47,12 @@ function silhouetteLines(film, frame, facts) {
   ];
 }
 
+function rowTitle(film, point) {
+  return film.row_names[point] ?? `Row ${film.scene.rows[point].toLocaleString("en")}`;
+}
+
 function pointCard(film, frame, point, facts, missing) {
-  const title = element("h3", "", `Row ${film.scene.rows[point].toLocaleString("en")}`);
+  const title = element("h3", "", rowTitle(film, point));
   if (!facts) return [title, element("p", "", missing)];
   const values = facts.values.map((value, i) => line([film.scene.columns[i]], value));
   return [
@@ -96,8 +100,7 @@ export function showTip(parts, stage, frame, found) {
   const { point, centroid } = found;
   const place = film.scene.places[point] ?? stage.places[centroid];
   const cluster = film.clusters[centroid ?? film.steps[frame.by]?.labels[point]];
-  const what =
-    point === undefined ? "Centroid" : `Row ${film.scene.rows[point].toLocaleString("en")}`;
+  const what = point === undefined ? "Centroid" : rowTitle(film, point);
   const where = place
     .slice(0, viewport.line ? 1 : 2)
     .map(figure)
