@@ -62,7 +62,7 @@ def plane_of(prepared: Prepared, columns: tuple[str, str] | None = None) -> Plan
     """The named columns; by default the whole space if it is flat, else principal components."""
     names = list(prepared.columns)
     if columns is None and len(names) > 2:
-        return _principal_plane(prepared.points, names)
+        return _principal_plane(prepared.points)
     shown = list(columns or names)
     if not set(shown) <= set(names) or len(set(shown)) < len(shown):
         raise ValueError("Choose two different columns from among the clustered ones.")
@@ -86,7 +86,7 @@ def axis_title(name: str, prepared: Prepared) -> str:
     return ", ".join(filter(None, [name, *steps]))
 
 
-def _principal_plane(points: Floats, names: list[str]) -> Plane:
+def _principal_plane(points: Floats) -> Plane:
     size = _PCA_CELLS // points.shape[1]
     if len(points) > size:
         points = points[np.random.default_rng(0).integers(len(points), size=size)]
@@ -98,13 +98,13 @@ def _principal_plane(points: Floats, names: list[str]) -> Plane:
     return Plane(
         origin,
         axes,
-        f"Component 1 ({first:.0%}): {_mostly(axes[:, 0], names)}",
-        f"Component 2 ({second:.0%}): {_mostly(axes[:, 1], names)}",
+        f"Principal component 1 ({first:.0%})",
+        f"Principal component 2 ({second:.0%})",
         f"This view of {len(origin):,} columns shows {first + second:.0%} of their variance.",
     )
 
 
-def _mostly(axis: Floats, names: list[str]) -> str:
+def mostly(axis: Floats, names: list[str]) -> str:
     """The few columns that make up most of a principal component, such as "more A, less B"."""
     order = np.argsort(-np.abs(axis), kind="stable")[:3]
     shares = np.square(axis[order]).cumsum()
@@ -114,7 +114,7 @@ def _mostly(axis: Floats, names: list[str]) -> str:
     short = short_names([names[at] for at in order], 22)
     for at, name in zip(order[: np.searchsorted(shares, 2 / 3) + 1], short, strict=False):
         words.append(name if axis[at] > 0 else f"less {name}")
-    while len(", ".join(words)) > 32 and len(words) > 1:
+    while len(", ".join(words)) > 38 and len(words) > 1:
         words.pop()
     return f"{'mostly' if shares[len(words) - 1] > 1 / 2 else 'led by'} {', '.join(words)}"
 

@@ -82,11 +82,11 @@ def profile_table(analysis: Analysis, profiles: list[Profile]) -> pd.DataFrame:
         for sse in [*result.cluster_withinss, result.withinss]
     )
     lines = [["Rows", *sizes, ""], ["SSE", *parts, f"{result.explained:.1%}"]]
-    lines += [
-        [line + ("" if p.clustered else " *"), *formatted_means(p, i), f"{p.separation:.0%}"]
-        for p in profiles[:MOST_TABLED]
-        for i, line in enumerate(p.lines)
-    ]
+    means = [(p, at) for p in profiles[:MOST_TABLED] for at in range(len(p.lines))]
+    for (p, at), line in zip(means, short_names([p.lines[at] for p, at in means], 48), strict=True):
+        lines.append(
+            [line + ("" if p.clustered else " *"), *formatted_means(p, at), f"{p.separation:.0%}"]
+        )
     return pd.DataFrame(lines, columns=[column, *names, *last])
 
 

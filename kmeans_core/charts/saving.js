@@ -17,7 +17,7 @@ function forPaper(chart) {
   const layout = structuredClone(chart.layout);
   Object.assign(layout, { template: {}, paper_bgcolor: "white", plot_bgcolor: "white" });
   layout.font = { ...layout.font, color: INK, family: "Helvetica, Arial, sans-serif" };
-  layout.margin = { ...layout.margin, l: 70 };
+  layout.margin = { ...layout.margin, l: 90 };
   let height = Math.max(chart.clientHeight, LEAST.height);
   // On the page, the cards beside the chart are its legend.
   if (layout.meta?.legend) {

@@ -12,7 +12,7 @@ from kmeans_core.analysis.short_names import short_names
 from kmeans_core.arrays import Floats
 from kmeans_core.charts import theme
 from kmeans_core.charts.point_labels import Label, place_labels
-from kmeans_core.charts.projection import Plane, drawn_rows, plane_of
+from kmeans_core.charts.projection import Plane, drawn_rows, mostly, plane_of
 from kmeans_core.charts.text import chart_text
 from kmeans_core.tables.dates import moments_of
 from kmeans_core.tables.pitfalls import map_columns
@@ -22,7 +22,7 @@ MOST_POINTS = 2_500  # more would only hide each other, and slow the page
 MOST_NAMED_POINTS = 80
 MOST_NUMBERED_CENTROIDS = 25
 MOST_ARROWS = 8
-SIZE = np.array([620.0, 400.0])  # pixels: the least room that labelled points are drawn in
+SIZE = np.array([600.0, 380.0])  # pixels: the least room that labelled points are drawn in
 MARGIN = 0.07
 ARROW = "#B5483A"
 
@@ -51,19 +51,22 @@ def scatter(
     prepared, result = analysis.prepared, analysis.result
     rows = drawn_rows(result.cluster, MOST_POINTS)
     view = _view(analysis, columns, rows)
-    titles = row_titles(analysis.table, prepared.rows[rows], name_rows)
+    row_names = row_titles(analysis.table, prepared.rows[rows], name_rows)
     has_labels = name_rows and len(rows) <= MOST_NAMED_POINTS and name_column(analysis.table)
     tips = _arrow_tips(view, prepared.columns) if arrows and view.plane.is_principal else {}
 
-    figure = go.Figure(_clusters(analysis, view, result.cluster[rows], titles))
+    figure = go.Figure(_clusters(analysis, view, result.cluster[rows], row_names))
     figure.add_traces([*_arrows(tips), _centroid_marks(analysis, view)])
     theme.style(figure).update_layout(showlegend=False, margin_t=10, meta={"legend": True})
-    x_title, y_title = short_names([view.plane.x_title, view.plane.y_title], 70)
-    figure.update_xaxes(title=chart_text(x_title))
-    figure.update_yaxes(title=chart_text(y_title), visible=not view.plane.is_line)
+    titles = list(map(chart_text, short_names([view.plane.x_title, view.plane.y_title], 48)))
+    for at, axis in enumerate(view.plane.axes.T if view.plane.is_principal else ()):
+        titles[at] += f"<br>{chart_text(mostly(axis, prepared.columns))}"
+    figure.update_xaxes(title=titles[0]).update_yaxes(
+        title=titles[1], visible=not view.plane.is_line
+    )
     if view.north_over_east:
         figure.update_yaxes(scaleanchor="x", scaleratio=view.north_over_east)
-    names = short_names(titles, 24) if has_labels else []
+    names = short_names(row_names, 24) if has_labels else []
     unnamed = _add_labels(figure, view, result.k, names, tips) if names or tips else 0
     return figure, _caption(view.plane, len(rows), len(prepared.rows), unnamed)
 

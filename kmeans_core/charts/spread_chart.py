@@ -46,7 +46,7 @@ def spread_chart(analysis: Analysis, names: list[str], least_height: int = 140) 
     ]
     theme.style(figure.add_traces(boxes)).update_annotations(font_size=14)
     figure.update_layout(height=height * lines, showlegend=False, dragmode=False)
-    figure.update_layout(meta={"legend": True}).update_xaxes(nticks=5, tickangle=0)
+    figure.update_layout(meta={"legend": True}).update_xaxes(nticks=3, tickangle=0)
     return figure.update_yaxes(range=[k + 0.6, 0.4], dtick=k // 20 + 1, showgrid=False)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import streamlit as st
 
+from kmeans_core.analysis.short_names import short_names
 from kmeans_core.charts.histogram import bar_heights, histogram_html
 from kmeans_core.charts.text import markdown_text
 from kmeans_core.tables.phrases import counted
@@ -30,8 +31,9 @@ def show() -> None:
     with st.container(height=height, border=True, gap="xxsmall", key=key):
         found = _found(names) if len(names) > MOST_LISTED else names
         logged = _logged()
-        for name in found[:MOST_LISTED]:
-            _column(name, name in chosen, name in logged)
+        listed = found[:MOST_LISTED]
+        for name, short in zip(listed, short_names(listed, 56), strict=True):
+            _column(name, short, name in chosen, name in logged)
         if len(found) > MOST_LISTED:
             st.caption(f"And {len(found) - MOST_LISTED:,} more. Search to find them.")
 
@@ -48,17 +50,17 @@ def _found(names: list[str]) -> list[str]:
     return found
 
 
-def _column(name: str, is_chosen: bool, is_logged: bool) -> None:
+def _column(name: str, short: str, is_chosen: bool, is_logged: bool) -> None:
     work = session.work()
     gaps, heights = _shape(name, is_logged)
     role = work.table.left_out.get(name, "")
     role = "one 0/1 column for each value" if is_chosen and role == "a category" else role
     remarks = filter(None, [role, counted(gaps, "gap") if gaps and "empty" not in role else ""])
-    label = markdown_text(name) + "".join(f" :gray[· {markdown_text(it)}]" for it in remarks)
+    label = markdown_text(short) + "".join(f" :gray[· {markdown_text(it)}]" for it in remarks)
     position = work.table.frame.columns.get_loc(name)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
         tick = bound(f"column_{position}", is_chosen, partial(_tick, [name]))
-        st.checkbox(label, width="stretch", **tick)
+        st.checkbox(label, width="stretch", wrap=True, **tick)
         st.html(histogram_html(heights), width=68)
         if is_chosen and work.table.frame[name].dtype.kind in "iuf" and role != "a yes/no flag":
             st.checkbox("log", width=52, **bound(f"log_{position}", is_logged, partial(_log, name)))

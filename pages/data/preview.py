@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from kmeans_core.analysis.short_names import short_names
 from kmeans_core.charts.text import markdown_text
 from kmeans_core.tables.phrases import counted
 from kmeans_core.tables.samples import SAMPLES
@@ -44,7 +45,10 @@ def rows(remedies: int) -> None:
     height, key = 38 + 28 * min(len(shown), room), "long_preview" if len(shown) > 2 * room else None
     st.container(height=height, border=False, key=key).dataframe(
         shown,
-        column_config={name: st.column_config.Column(width=140) for name in large.index},
+        column_config={
+            name: st.column_config.Column(short, width=140 if name in large.index else None)
+            for name, short in zip(shown.columns, short_names(list(shown.columns), 40), strict=True)
+        },
         hide_index=True,
         row_height=28,
         height="stretch",
