@@ -15,6 +15,7 @@ def main() -> None:
             st.Page("pages/choose_k/page.py", title="Choose K", url_path="choose_k"),
             st.Page("pages/results/page.py", title="Results", url_path="results"),
             st.Page("pages/lessons/page.py", title="Lessons", url_path="lessons"),
+            st.Page("pages/questions/page.py", title="Questions", url_path="questions"),
         ],
         position="top",
     )
@@ -25,7 +26,7 @@ def main() -> None:
     try:
         address.write(page.title)
         binding.show_notices()
-        if session.visit().is_lost and page.title != "Lessons":
+        if session.visit().is_lost and page.title not in ("Lessons", "Questions"):
             picking.ask_again()
         else:
             page.run()

@@ -24,6 +24,11 @@ MAX_XLSX_ROWS = 1_048_575  # all that a worksheet holds under its header
 MAX_XLSX_COLUMNS = 16_379  # all that it holds beside the five that are added
 MAX_XLSX_CELLS = 5_000_000  # a workbook is built in memory, cell by cell
 
+MAX_QUESTION_POINTS, MAX_QUESTION_K = 30, 6
+MAX_POINT_NAME, MAX_QUESTION_TITLE, MAX_QUESTION_TEXT = 20, 100, 600  # characters
+MAX_TYPED_POINTS = 3_000  # characters
+MAX_CLASS_SET = 500  # questions
+
 MAX_LINK_LENGTH = 40_000  # characters in a shared address's values
 MAX_LINK_COORDINATE = 1_000_000  # of a centroid placed on a sample
 MAX_DRAWN_ROWS = 10_000  # points in a picture, and in a table that is edited with the brush

@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.charts import theme
+from kmeans_core.charts import palette, theme
 from kmeans_core.charts.text import chart_text
 from kmeans_core.selection.silhouette import Silhouettes
 from kmeans_core.selection.stability import DISSOLVED, STABLE
@@ -32,7 +32,7 @@ def silhouette_profiles(found: Silhouettes, cluster_of: Ints, names: Sequence[st
             y=np.linspace(top, top + height, steps + 1).repeat(2),
             mode="none",
             fill="toself",
-            fillcolor=theme.colour(cluster),
+            fillcolor=palette.colour(cluster),
             hoverinfo="text",
             text=f"{chart_text(names[cluster])}: {sizes[cluster]:,} rows, mean {values.mean():.2f}",
         )
@@ -59,7 +59,7 @@ def stability_bars(jaccards: Floats, names: Sequence[str]) -> go.Figure:
         y=clusters,
         orientation="h",
         width=0.6,
-        marker_color=[theme.colour(cluster) for cluster in range(len(names))],
+        marker_color=[palette.colour(cluster) for cluster in range(len(names))],
         customdata=[chart_text(name) for name in names],
         texttemplate="%{x:.2f}" if len(names) <= MOST_LABELS else None,
         textposition="outside",

@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from kmeans_core.arrays import Floats
-from kmeans_core.charts import theme
+from kmeans_core.charts import palette, theme
 from kmeans_core.selection.curves import Curves
 
 BAND = "rgba(10, 132, 208, 0.26)"
@@ -82,7 +82,7 @@ def _add_guide(
 def _add_final(figure: go.Figure, ks: list[int], scores: Floats, final: Floats | None) -> None:
     """Where the curve of an earlier iteration is heading."""
     if final is not None and not np.array_equal(scores, final, equal_nan=True):
-        _add_guide(figure, ks, final, "Final", {"color": theme.colour(1)})
+        _add_guide(figure, ks, final, "Final", {"color": palette.colour(1)})
 
 
 def _add_curve(

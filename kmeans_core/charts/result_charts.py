@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 from kmeans_core.analysis.profiles import Profile
 from kmeans_core.analysis.short_names import short_names
 from kmeans_core.analysis.wording import formatted_means
-from kmeans_core.charts import theme
+from kmeans_core.charts import palette, theme
 from kmeans_core.charts.text import chart_text
 from kmeans_core.charts.theme import INK
 
@@ -22,8 +22,8 @@ def swatch(cluster: int) -> str:
     """HTML for a cluster's number in its colour, like its centroid in the scatter."""
     return (
         '<span style="display:inline-block;box-sizing:border-box;min-width:28px;padding:0 3px;'
-        f"border:3px solid {theme.colour(cluster)};border-radius:14px;background:white;color:{INK};"
-        f'font:600 13px/22px sans-serif;text-align:center">{cluster + 1}</span>'
+        f"border:3px solid {palette.colour(cluster)};border-radius:14px;background:white;"
+        f'color:{INK};font:600 13px/22px sans-serif;text-align:center">{cluster + 1}</span>'
     )
 
 

@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 from kmeans_core.analysis import Analysis
 from kmeans_core.analysis.short_names import short_names
 from kmeans_core.arrays import Floats
-from kmeans_core.charts import theme
+from kmeans_core.charts import palette, theme
 from kmeans_core.charts.point_labels import Label, place_labels
 from kmeans_core.charts.projection import Plane, drawn_rows, mostly, plane_of
 from kmeans_core.charts.text import chart_text
@@ -102,7 +102,7 @@ def _clusters(
             "hovertext": hover[cluster == i].tolist(),
             "hovertemplate": f"%{{hovertext}}<br>{chart_text(name)}<extra></extra>",
             "mode": "markers",
-            "marker": {"color": theme.colour(i), "symbol": theme.symbol(i), "size": size},
+            "marker": {"color": palette.colour(i), "symbol": palette.symbol(i), "size": size},
             "opacity": 0.8,
         }
         for i, name in enumerate(analysis.names)
@@ -112,7 +112,7 @@ def _clusters(
 def _centroid_marks(analysis: Analysis, view: View) -> dict[str, Any]:
     k = analysis.result.k
     numbered = k <= MOST_NUMBERED_CENTROIDS
-    outline = {"color": [theme.colour(i) for i in range(k)], "width": 3 if numbered else 2}
+    outline = {"color": [palette.colour(i) for i in range(k)], "width": 3 if numbered else 2}
     return {
         **view.xy(view.points[-k:]),
         "mode": "markers+text" if numbered else "markers",

@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 
 from kmeans_core.algorithm.result import Result
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.charts import theme
+from kmeans_core.charts import palette, theme
 from kmeans_core.charts.k_charts import mark_k, pickable
 from kmeans_core.selection.counts import count_table
 
@@ -36,7 +36,7 @@ def splits(results: Sequence[Result], current: Result) -> go.Figure:
     figure = theme.style(go.Figure())
     for colour, parts in outlines.items():
         x, y = np.hstack(parts).round(4)
-        fill = {"fill": "toself", "fillcolor": theme.colour(colour), "opacity": 0.55}
+        fill = {"fill": "toself", "fillcolor": palette.colour(colour), "opacity": 0.55}
         figure.add_scatter(x=x, y=y, mode="none", hoverinfo="skip", **fill)
     figure.add_traces([_column(*column) for column in zip(results, tops, strict=True)])
     figure.update_xaxes(title="K", tickvals=[result.k for result in results], showgrid=False)

@@ -7,7 +7,7 @@ from plotly.subplots import make_subplots
 from kmeans_core.analysis import Analysis
 from kmeans_core.analysis.profiles import Profile
 from kmeans_core.analysis.short_names import short_names
-from kmeans_core.charts import theme
+from kmeans_core.charts import palette, theme
 from kmeans_core.charts.projection import drawn_rows
 from kmeans_core.charts.text import chart_text
 from kmeans_core.tables.coding import cells_of, kind_of
@@ -65,7 +65,7 @@ def _boxes(analysis: Analysis, name: str, rows: np.ndarray) -> list[dict[str, ob
                 "name": chart_text(analysis.names[number]),
                 "orientation": "h",
                 "width": 0.65,
-                "line": {"color": theme.colour(number), "width": 1.5},
+                "line": {"color": palette.colour(number), "width": 1.5},
                 "hoverinfo": "x",
             }
         )

@@ -1,29 +1,11 @@
-"""One look for every chart: a cluster has the same colour and shape wherever it appears."""
+"""One look for every chart."""
 
 from pathlib import Path
 from typing import Any
 
 import plotly.graph_objects as go
 
-# Hues from Okabe and Ito's and Paul Tol's colour-blind-safe sets, keeping those of middle
-# lightness, which show on both a white and a dark page.
-COLOURS = (
-    "#0A84D0",
-    "#E69F00",
-    "#009E73",
-    "#CC79A7",
-    "#D55E00",
-    "#56B4E9",
-    "#999933",
-    "#8866DD",
-    "#AA4466",
-    "#8C8C8C",
-    "#44BB99",
-    "#A6761D",
-    "#EE8866",
-)
-# Eight shapes and thirteen colours share no factor, so 104 clusters pass before a pair repeats.
-SYMBOLS = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "x", "star")
+from kmeans_core.charts.palette import COLOURS
 
 ACCENT = COLOURS[0]
 INK = "#1B1F24"
@@ -38,14 +20,6 @@ CONFIG: dict[str, Any] = {
     "responsive": True,
     "modeBarButtonsToRemove": ["toImage", "select2d", "lasso2d", "autoScale2d"],  # see saving.js
 }
-
-
-def colour(cluster: int) -> str:
-    return COLOURS[cluster % len(COLOURS)]
-
-
-def symbol(cluster: int) -> str:
-    return SYMBOLS[cluster % len(SYMBOLS)]
 
 
 def style(figure: go.Figure) -> go.Figure:

@@ -5,7 +5,7 @@ import base64
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.charts import theme
+from kmeans_core.charts import palette
 
 WIDTH, HEIGHT, MARGIN = 300, 170, 8
 MOST_POINTS = 500
@@ -22,7 +22,7 @@ def thumbnail_uri(places: Floats, cluster: Ints) -> str:
     size = 9 if len(places) < 100 else 6
     # A stroke of no length, with round ends, is a dot.
     paths = "".join(
-        f'<path stroke="{theme.colour(number)}" d="'
+        f'<path stroke="{palette.colour(number)}" d="'
         + "".join(f"M{x:.0f} {y:.0f}h0" for x, y in pixels[cluster == number])
         + '"/>'
         for number in np.unique(cluster).tolist()

@@ -4,20 +4,28 @@ from functools import partial
 
 from kmeans_core.analysis.link import LessonLink
 from kmeans_core.analysis.viewing import Viewing
-from kmeans_core.lessons.comparisons import PENGUIN_COLUMNS, curves, seeding_race, units
+from kmeans_core.lessons.comparisons import (
+    PENGUIN_COLUMNS,
+    curves,
+    seeding_race,
+    typical_seed,
+    units,
+    worst_seed,
+)
 from kmeans_core.lessons.lesson import Compare, Lesson, Photo, Play, unlucky_seed
 from kmeans_core.tables.prepare import prepare
 from kmeans_core.tables.samples import load_sample
 
 BILL, FLIPPER = PENGUIN_COLUMNS
 _TEXTBOOK = {"init": "random", "refine": False}
+_ONE_START = {"nstart": 1, "refine": False}
 
 LESSONS = {
     "by-hand": Lesson(
         "By hand",
         "Can you run K-Means with a pencil?",
         "Six points, and two centroids that start on P1 and P2. Work out each half-step "
-        "yourself, then press → and check it against the table.",
+        "yourself, then press → and check it against the table. The Questions page checks you.",
         (
             Play(
                 "Six points",
@@ -26,6 +34,7 @@ LESSONS = {
                 "(2,\u00a02) and (8,\u00a04).",
                 "six",
                 viewing=Viewing(placed=((1.0, 1.0), (2.0, 1.0))),
+                opens="asking",
             ),
         ),
     ),
@@ -44,6 +53,7 @@ LESSONS = {
                 _TEXTBOOK,
                 Viewing(start=0),
                 unlucky_seed,
+                opens="asking",
             ),
             Play(
                 "Ten starts",
@@ -61,6 +71,7 @@ LESSONS = {
                 "islands",
                 {"init": "random", "nstart": 1},
                 seed=unlucky_seed,
+                opens="asking",
             ),
         ),
     ),
@@ -86,9 +97,19 @@ LESSONS = {
             Play(
                 "Watch it choose",
                 "Step through the seeding. Once an island has a centroid its points fade: "
-                "their chance of being next goes with their squared distance.",
+                "their chance of being next goes with their squared distance. This run is typical: "
+                "it finds all six.",
                 "islands",
-                {"nstart": 1, "refine": False},
+                _ONE_START,
+                seed=typical_seed,
+            ),
+            Play(
+                "An unlucky draw",
+                "This is the worst of the 100 seeds, and it fails: an island is left with no "
+                "centroid of its own. A far point is only likelier to be picked, never certain.",
+                "islands",
+                _ONE_START,
+                seed=worst_seed,
             ),
         ),
     ),

@@ -1,6 +1,7 @@
 """The experiments that set two things side by side. Each runs live, on a sample."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import plotly.graph_objects as go
@@ -9,7 +10,7 @@ from kmeans_core.algorithm.kmeans import kmeans
 from kmeans_core.analysis import Analysis, Settings, analyse
 from kmeans_core.analysis.agreement import agreement_with
 from kmeans_core.arrays import Floats, quietly
-from kmeans_core.charts import theme
+from kmeans_core.charts import palette, theme
 from kmeans_core.charts.k_charts import elbow, silhouette_curve
 from kmeans_core.charts.scatter import scatter
 from kmeans_core.lessons.lesson import Panel
@@ -44,6 +45,18 @@ def single_starts(best: Analysis, init: str) -> tuple[Floats, Floats]:
     return np.array([run.withinss for run in runs]), np.array([run.iter for run in runs])
 
 
+@cache
+def typical_seed() -> int:
+    """The first seed whose k-means++ start on the islands ends with the median SSE."""
+    costs, _ = single_starts(_default_analysis("islands"), "kmpp")
+    return int(np.isclose(costs, np.sort(costs)[SEEDS // 2]).argmax())
+
+
+@cache
+def worst_seed() -> int:
+    return int(single_starts(_default_analysis("islands"), "kmpp")[0].argmax())
+
+
 def seeding_race(sample: str) -> list[Panel]:
     best = _default_analysis(sample)
     lowest = best.result.withinss
@@ -74,7 +87,7 @@ def _seed_chart(costs: Floats, lowest: float, highest: float) -> go.Figure:
         )
         for name, chosen, colour in (
             ("Found the best", good, theme.ACCENT),
-            ("Stuck", ~good, theme.colour(1)),
+            ("Stuck", ~good, palette.colour(1)),
         )
     ]
     chart = theme.style(go.Figure(bars)).update_layout(barmode="overlay", showlegend=True)

@@ -27,7 +27,9 @@ class Play(Case):
     settings: dict[str, Any] = field(default_factory=dict)
     viewing: Viewing = field(default_factory=Viewing)
     seed: Callable[[], int] = lambda: 0
-    opens: str = "paused"  # or "playing", or "starts" for all of them side by side
+    # Or "playing"; "starts" for all of them side by side; or "asking": with the centroids in
+    # place, and the outcome hidden until it is reached.
+    opens: str = "paused"
 
     def link(self, k: int | None = None, viewing: Viewing | None = None) -> SampleLink:
         link = sample_link(

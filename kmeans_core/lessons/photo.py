@@ -37,15 +37,21 @@ def open_photo(content: bytes) -> Image.Image:
     try:
         photo = Image.open(io.BytesIO(content), formats=FORMATS)  # reads the header alone
         if photo.width * photo.height <= limits.MAX_IMAGE_PIXELS:
-            photo.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            upright = ImageOps.exif_transpose(photo).convert("RGBA")
-            paper = Image.new("RGBA", upright.size, "white")
-            return Image.alpha_composite(paper, upright).convert("RGB")
+            return _fit_to_show(photo)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise too_large from None
     except (OSError, SyntaxError, ValueError):
         raise ValueError("That file is not a whole JPEG, PNG or WebP picture.") from None
     raise too_large
+
+
+def _fit_to_show(photo: Image.Image) -> Image.Image:
+    if photo.mode.startswith("I"):  # 16-bit grey, which converting would clip to white
+        levels = np.asarray(ImageOps.exif_transpose(photo)) >> 8
+        photo = Image.fromarray(levels.astype(np.uint8))
+    photo.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    upright = ImageOps.exif_transpose(photo).convert("RGBA")
+    return Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert("RGB")
 
 
 def compress(photo: Image.Image, k: int, progress: Progress | None = None) -> Compressed:

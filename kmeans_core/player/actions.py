@@ -6,12 +6,15 @@ from typing import Any
 import numpy as np
 
 from kmeans_core import limits
+from kmeans_core.algorithm.distances import squared_distances
 from kmeans_core.analysis.viewing import Viewing
 from kmeans_core.arrays import Floats
 from kmeans_core.player.film import Film
 
 STROKES = ("draw", "erase", "clear")
 KINDS = ("place", "start", "inspect", "restore", *STROKES)
+FEW_POINTS = 60
+SNAP = 0.025  # of the picture's size
 _GARBLED = "The player sent an edit that makes no sense. Reload the page."
 
 
@@ -68,8 +71,23 @@ def viewing_after(action: Action, film: Film) -> Viewing:
         return replace(film.viewing, start=None if is_winner else action.number, placed=())
     # A centroid that was not dragged is its own anchor, and so keeps what the picture hides.
     anchors = np.vstack([*(moment.step.centroids for moment in film.moments), film.scene.points])
-    placed = film.scene.plane.lift(action.places, anchors)
+    placed = _snapped(film.scene.plane.lift(action.places, anchors), action.places, film)
     return replace(film.viewing, start=None, placed=tuple(map(tuple, placed.tolist())))
+
+
+def _snapped(placed: Floats, places: Floats, film: Film) -> Floats:
+    """Among few points, a centroid that is put down beside one is meant to be on it."""
+    scene = film.scene
+    if len(scene.points) > FEW_POINTS:
+        return placed
+    sizes = scene.span if scene.equal_axes else scene.high - scene.low
+    shown = slice(1 if scene.plane.is_line else 2)
+    unmoved = np.vstack([scene.plane.place(moment.step.centroids) for moment in film.moments])
+    at, points, stayed = ((it / sizes)[:, shown] for it in (places, scene.places, unmoved))
+    gaps = squared_distances(at, points)
+    was_moved = squared_distances(at, stayed).min(axis=1) > 1e-6
+    snaps = gaps.min(axis=1) < np.where(was_moved, SNAP**2, 1e-6)
+    return np.where(snaps[:, None], scene.points[gaps.argmin(axis=1)], placed)
 
 
 def _places(sent: object, most: int) -> Floats:

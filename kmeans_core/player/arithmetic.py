@@ -1,5 +1,6 @@
 """The sums behind a frame, written out: a centroid's mean, and all the working for a few points."""
 
+from itertools import compress
 from typing import Any
 
 from kmeans_core.algorithm.distances import squared_distances
@@ -48,8 +49,8 @@ def fits_by_hand(scene: Scene, k: int) -> bool:
 def table_of(scene: Scene, moments: list[Moment], frame: Frame) -> dict[str, Any]:
     """A cell is text, or a text and the cluster whose colour it takes."""
     names = [
-        f"P{row + 1} ({', '.join(map(format_number, point))})"
-        for row, point in zip(scene.prepared.rows, scene.points, strict=True)
+        f"{name} ({', '.join(map(format_number, point))})"
+        for name, point in zip(scene.short_names, scene.points, strict=True)
     ]
     if frame.by is None:
         return {"title": "The points", "head": [], "rows": [[name] for name in names], "foot": ""}
@@ -88,7 +89,7 @@ def _means(scene: Scene, before: Moment, moment: Moment) -> dict[str, Any]:
     rows = []
     for cluster, centroid in enumerate(moment.step.centroids):
         members = before.labels == cluster
-        who = ", ".join(f"P{row + 1}" for row in scene.prepared.rows[members])
+        who = ", ".join(compress(scene.short_names, members))
         sums = [
             f"({' + '.join(map(format_number, values))}) ÷ {len(values)} = {format_number(mean)}"
             for values, mean in zip(scene.points[members].T, centroid, strict=True)

@@ -17,6 +17,7 @@ from kmeans_core.player.film import Film
 from kmeans_core.player.moments import has_exact_silhouettes, mean_silhouettes
 
 MOST_FACTS = 600_000  # numbers about single points that a file carries
+MOST_LISTED_MEMBERS = 1_000  # rows: of more, a cluster's would not fit a spreadsheet's cell
 MOST_POINTS_WITH_FACTS = 3_000  # their silhouettes take time that grows with the square
 
 _PAGE = """<!doctype html>
@@ -97,7 +98,15 @@ def iteration_table(film: Film) -> pd.DataFrame:
         np.concatenate([step.centroids for step in run.history]),
         columns=[f"centroid {axis_title(name, prepared)}" for name in prepared.columns],
     )
-    return pd.concat([table, centroids], axis=1)
+    table = pd.concat([table, centroids], axis=1)
+    if len(prepared.rows) <= MOST_LISTED_MEMBERS and not scene.is_sample:
+        names = np.array(scene.names or scene.short_names)
+        table["members"] = [
+            ", ".join(names[labels == cluster])
+            for labels in drawn_labels
+            for cluster in range(run.k)
+        ]
+    return table
 
 
 def iteration_csv(film: Film) -> bytes:

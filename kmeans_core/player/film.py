@@ -8,7 +8,7 @@ from kmeans_core.algorithm.result import Result
 from kmeans_core.analysis import Analysis
 from kmeans_core.analysis.run import watched
 from kmeans_core.analysis.viewing import Viewing
-from kmeans_core.charts import theme
+from kmeans_core.charts import palette
 from kmeans_core.player.arithmetic import fits_by_hand, moves_of, table_of
 from kmeans_core.player.curves import silhouette_curve, sse_curve
 from kmeans_core.player.frames import packed, run_frames
@@ -18,7 +18,6 @@ from kmeans_core.player.regions import regions_of
 from kmeans_core.player.scene import Scene, scene_message, scene_of
 from kmeans_core.player.source import steps_in_code
 from kmeans_core.player.starts import standing_of, starts_message
-from kmeans_core.tables.row_names import name_column, row_titles
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,9 +54,10 @@ def film_of(analysis: Analysis, viewing: Viewing) -> Film:
     }
     message = {
         "scene": scene_message(scene),
-        "row_names": _row_names(analysis, scene),
+        "row_names": scene.names,
+        "point_names": scene.short_names if fits_by_hand(scene, run.k) else [],
         "clusters": [
-            {"name": name, "colour": theme.colour(number), "symbol": theme.symbol(number)}
+            {"name": name, "colour": palette.colour(number), "symbol": palette.symbol(number)}
             for number, name in enumerate(names)
         ],
         "code": steps_in_code(init, refined=refined_from is not None),
@@ -70,11 +70,6 @@ def film_of(analysis: Analysis, viewing: Viewing) -> Film:
     }
     text = json.dumps(message, allow_nan=False, ensure_ascii=False, separators=(",", ":"))
     return Film(analysis, viewing, run, names, scene, moments, text)
-
-
-def _row_names(analysis: Analysis, scene: Scene) -> list[str]:
-    table = analysis.table
-    return row_titles(table, scene.prepared.rows[scene.rows]) if name_column(table) else []
 
 
 def _steps(scene: Scene, run: Result, moments: list[Moment]) -> list[dict[str, Any]]:

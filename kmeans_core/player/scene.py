@@ -14,6 +14,7 @@ from kmeans_core.arrays import Floats, Ints
 from kmeans_core.charts.projection import Plane, axis_title, drawn_rows, plane_of
 from kmeans_core.charts.text import chart_text
 from kmeans_core.tables.prepare import Prepared
+from kmeans_core.tables.row_names import name_column, row_titles
 
 MOST_CELLS = 1_000_000  # a very wide table is drawn with fewer rows
 LISTED_COLUMNS = 4  # on the card of a point or centroid
@@ -32,10 +33,17 @@ class Scene:
     places: Floats
     low: Floats  # the picture's lower left corner
     high: Floats
+    names: list[str]  # of the drawn rows, if the table has any
 
     @property
     def is_sample(self) -> bool:
         return len(self.rows) < len(self.prepared.points)
+
+    @property
+    def short_names(self) -> list[str]:
+        """What the working by hand calls the points."""
+        numbered = [f"P{row + 1}" for row in self.prepared.rows[self.rows]]
+        return self.names if self.names and max(map(len, self.names)) <= 4 else numbered
 
     @property
     def span(self) -> float:
@@ -73,8 +81,18 @@ def scene_of(analysis: Analysis, viewing: Viewing) -> Scene:
         low[1], high[1], margin[1] = -1, 1, 0.6
     equal = plane.is_whole_space or viewing.columns is None
     equal_axes = equal and not plane.is_line
+    names = row_titles(analysis.table, prepared.rows[rows]) if name_column(analysis.table) else []
     return Scene(
-        prepared, plane, equal_axes, rows, points, weights, places, low - margin, high + margin
+        prepared,
+        plane,
+        equal_axes,
+        rows,
+        points,
+        weights,
+        places,
+        low - margin,
+        high + margin,
+        names,
     )
 
 

@@ -29,7 +29,7 @@ def show(case: Case) -> None:
 def _play(case: Play) -> None:
     key = f"lesson_player_{classroom.link().lesson}_{classroom.link().case}"
     player.hear(key, lambda: _film(case), _allowed, _act)
-    player.show(_film(case), key, _allowed(), opens=case.opens)
+    player.show(_film(case), key, _allowed(), opens=case.opens, needs_all=True)
 
 
 def _film(case: Play) -> Film:
@@ -91,7 +91,7 @@ def _photo(k: int) -> None:
         )
     with pictures, ui.explained():
         found = _own_photo(own, k) if own else _sample_photo(k)
-        left, right = st.columns(2)
+        left, right = st.container(key="photos").columns(2)
         left.image(_inline(found.original, "jpeg"), width="stretch")
         left.markdown(found.before)
         if not own:

@@ -3,7 +3,6 @@
 import re
 import threading
 from collections.abc import Callable
-from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -36,7 +35,9 @@ def main_button(label: str, table_name: str, rows: Callable[[Visit], Rows]) -> N
         return spreadsheets.csv_bytes(*rows(visit))
 
     name = file_name(table_name, "clusters.csv")
-    button(label, name, build, on_click=clicks.release, type="primary", key="main_download")
+    session.download(
+        label, name, build, on_click=clicks.release, type="primary", key="main_download"
+    )
 
 
 def row_buttons(
@@ -44,18 +45,13 @@ def row_buttons(
 ) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         name = file_name(table.name, "clusters")
-        button("CSV", f"{name}.csv", lambda visit: spreadsheets.csv_bytes(*rows(visit)))
+        session.download("CSV", f"{name}.csv", lambda visit: spreadsheets.csv_bytes(*rows(visit)))
         try:
             spreadsheets.check_fits_xlsx(table)
         except ValueError as error:
             st.caption(str(error))
         else:
-            button("Excel", f"{name}.xlsx", workbook)
-
-
-def button(label: str, name: str, build: Callable[[Visit], bytes | str], **options: Any) -> None:
-    options = {"on_click": "ignore", "icon": ":material/download:", **options}
-    st.download_button(label, session.later(build), name, **options)
+            session.download("Excel", f"{name}.xlsx", workbook)
 
 
 def file_name(table_name: str, ending: str) -> str:

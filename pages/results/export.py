@@ -35,13 +35,13 @@ def show(analysis: Analysis) -> None:
     with report:
         _heading("Report", "The segments, their profiles, why this K, and the method. It prints.")
         with st.container(horizontal=True, vertical_alignment="center"):
-            downloads.button("HTML report", downloads.file_name(name, "report.html"), _report)
+            session.download("HTML report", downloads.file_name(name, "report.html"), _report)
             st.checkbox(
                 "With rows' names", **bound("names", session.work().reports_names, _name_rows)
             )
     with model:
         _heading("Model", "Puts next month's file in these same named clusters, under New rows.")
-        downloads.button(
+        session.download(
             "JSON model",
             downloads.file_name(name, "model.json"),
             lambda visit: model_json(model_of(visit.work.analysis())),
@@ -55,7 +55,7 @@ def show(analysis: Analysis) -> None:
                 "In Python", f"It finds the same clusters, and writes the labelled rows.{beside}"
             )
         script_name = downloads.file_name(name, "clusters.py")
-        downloads.button("Python script", script_name, lambda visit: _script(visit.work))
+        session.download("Python script", script_name, lambda visit: _script(visit.work))
     st.code(_script(work), wrap_lines=True)
 
 

@@ -86,7 +86,8 @@ def _resume(answer: dict[str, Any]) -> bool:
         st.session_state["secret"] = secret
         return has_navigated
     st.session_state["had_own_data"] = answer.get("hadOwnData") is True
-    return has_navigated or not st.session_state["had_own_data"] or "lesson" in st.query_params
+    is_classwork = "lesson" in st.query_params or "points" in st.query_params
+    return has_navigated or not st.session_state["had_own_data"] or is_classwork
 
 
 def tell_secret() -> None:
@@ -99,8 +100,8 @@ def _tell_tab(data: dict[str, Any]) -> Any:
     return ui.script(ui.SHARED / "tab.js", data=data, on_answer_change=lambda: None)
 
 
-def later(build: Callable[[Visit], bytes | str]) -> Callable[[], bytes | str]:
-    """For a download, which is built at the click, on a thread that cannot see the session."""
+def download(label: str, name: str, build: Callable[[Visit], bytes | str], **options: Any) -> None:
+    """A button whose file is built at the click, on a thread that cannot see the session."""
     secret = st.session_state["secret"]
 
     def build_now() -> bytes | str:
@@ -108,7 +109,8 @@ def later(build: Callable[[Visit], bytes | str]) -> Callable[[], bytes | str]:
             raise ValueError("This visit is over.")
         return build(found)
 
-    return build_now
+    options = {"on_click": "ignore", "icon": ":material/download:", **options}
+    st.download_button(label, build_now, name, **options)
 
 
 @contextmanager

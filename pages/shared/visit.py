@@ -7,6 +7,7 @@ from kmeans_core.analysis import Settings
 from kmeans_core.analysis.link import LessonLink, SampleLink
 from kmeans_core.analysis.names import Names
 from kmeans_core.lessons.catalogue import LESSONS
+from kmeans_core.player.exercises.typed import FIRST_DRAFT, Draft
 from kmeans_core.tables.prepare import default_preparation
 from kmeans_core.tables.reshaping import Reshaping, reshape
 from kmeans_core.tables.samples import FIRST_SAMPLE, SAMPLES, load_sample
@@ -49,7 +50,10 @@ class Visit:
     model: File | None = None
     tabs: dict[str, str] = field(default_factory=dict)  # the open one, by page
     lesson: LessonLink = field(default_factory=lambda: LessonLink(next(iter(LESSONS))))
-    shows_answers: bool = True
+    shows_answers: bool = False
+    draft: Draft = FIRST_DRAFT  # the question on the Questions page
+    own_draft: Draft | None = None  # the last one that was typed or linked, to go back to
+    question_seed: int | None = None
     photo: File | None = None
     replies: Replies = field(default_factory=Replies)
     notices: list[str] = field(default_factory=list)  # to show once

@@ -65,5 +65,11 @@ def take_away() -> None:
 def _download(
     label: str, write: Callable[[Film], bytes | str], name: str, mime: str, icon: str
 ) -> None:
-    build = session.later(lambda visit: write(film_for(visit.work)))
-    st.download_button(label, build, name, mime, on_click="ignore", icon=icon, width="stretch")
+    session.download(
+        label,
+        name,
+        lambda visit: write(film_for(visit.work)),
+        mime=mime,
+        icon=icon,
+        width="stretch",
+    )

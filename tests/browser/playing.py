@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
-from kmeans_core.charts import theme
+from kmeans_core.charts import palette
 from tests.browser.helpers import settle
 
 
@@ -52,7 +52,7 @@ def picture(page):
 def centroid(page, number):
     """Where a centroid is on the page. Points are a little transparent, and centroids are not."""
     pixels = picture(page)
-    solid = (pixels == (*ImageColor.getrgb(theme.colour(number)), 255)).all(axis=-1)
+    solid = (pixels == (*ImageColor.getrgb(palette.colour(number)), 255)).all(axis=-1)
     down, across = np.median(np.argwhere(solid), axis=0) / solid.shape
     return spot(page, across, down)
 

@@ -15,6 +15,8 @@ EXHIBITS = {Play: ".km-player[data-frame]", Compare: ".stPlotlyChart", Photo: ".
 def test_every_lesson_opens_and_fits_a_laptop(page, server):
     visit(page, f"{server}/lessons")
     main = page.get_by_test_id("stMain")
+    page.get_by_text("What to notice").click()
+    settle(page)
     for key, lesson in LESSONS.items():
         main.get_by_text(lesson.title).first.click()
         expect(main).to_contain_text(lesson.question)
@@ -30,21 +32,27 @@ def test_every_lesson_opens_and_fits_a_laptop(page, server):
     assert "?" not in page.url  # the lessons have left the visitor's own settings alone
 
 
-def test_what_to_notice_can_be_kept_shut_from_lesson_to_lesson(page, server):
+def test_a_lesson_asks_before_it_tells(page, server):
     visit(page, f"{server}/lessons")
-    page.get_by_text("What to notice").click()
+    expect(page.get_by_text("P2 switches cluster first")).to_be_hidden()
     page.get_by_text("A bad start").click()
-    expect(page.get_by_text("Six islands, and six centroids")).to_be_visible()
+    expect(part(page, "title")).to_contain_text("6 of 6")
     settle(page)
-    expect(page.get_by_text("This is a local optimum")).to_be_hidden()
+    for answer in (page.get_by_text("This is a local optimum"), part(page, "standing")):
+        expect(answer).to_be_hidden()
+    page.keyboard.press("End")
+    expect(part(page, "standing")).to_be_visible()
+    button(page, "Place centroids").click()
+    page.mouse.click(*spot(page, 0.5, 0.5))
+    expect(part(page, "instruction")).to_contain_text("centroid 2 of 6")
+    expect(part(page, "run")).to_be_hidden()
 
 
 def test_the_arithmetic_follows_the_playhead(page, server):
     visit(page, f"{server}/lessons?lesson=restarts")
     page.get_by_text("By hand").click()
     settle(page)
-    for _ in range(2):
-        page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
     expect(part(page, "arithmetic")).to_contain_text("SSE = 0 + 0 + 10 + 29 + 52 + 58 = 149")
     page.keyboard.press("ArrowRight")
     expect(part(page, "arithmetic")).to_contain_text("(2 + 3 + 7 + 8 + 9) ÷ 5 = 5.8")
@@ -68,13 +76,15 @@ def test_a_photo_of_ones_own(page, server, tmp_path):
     page.goto(f"{server}/lessons?lesson=photo&k=4")
     main = page.get_by_test_id("stMain")
     expect(main).to_contain_text("4 colours, at 2 bits a pixel", timeout=30_000)
-    Image.linear_gradient("L").save(tmp_path / "own.png")
+    Image.linear_gradient("L").resize((200, 600)).save(tmp_path / "own.png")
     upload(page, tmp_path / "own.png")
-    expect(main).to_contain_text("65,536 pixels in 256 colours")
+    expect(main).to_contain_text("120,000 pixels in 256 colours")
+    settle(page)
+    assert main.evaluate("main => main.scrollHeight <= main.clientHeight")
 
 
 @pytest.mark.parametrize(
-    ("key", "state", "value"), [("ArrowRight", "frame", "1"), ("Space", "playing", "true")]
+    ("key", "state", "value"), [("ArrowRight", "frame", "7"), ("Space", "playing", "true")]
 )
 def test_the_keys_drive_the_player_after_a_click_on_an_experiment(page, server, key, state, value):
     visit(page, f"{server}/lessons?lesson=restarts")

@@ -14,7 +14,7 @@ from kmeans_core import read_table
 from kmeans_core.analysis import Settings, analyse
 from kmeans_core.analysis.profiles import profiles_of
 from kmeans_core.analysis.wording import describe
-from kmeans_core.charts import result_charts, result_tables, theme
+from kmeans_core.charts import palette, result_charts, result_tables
 from kmeans_core.charts.scatter import MOST_POINTS, scatter
 from kmeans_core.charts.spread_chart import spread_chart, spread_columns
 from kmeans_core.exports.labelled_files import workbook_bytes
@@ -50,7 +50,7 @@ def test_a_scatter_of_two_columns_is_in_original_units():
     *clusters, centroids = scatter(analysis)[0].data
     np.testing.assert_allclose(np.column_stack([centroids.x, centroids.y]), analysis.centroids)
     for i, trace in enumerate(clusters):
-        assert (len(trace.x), trace.marker.color) == (analysis.result.sizes[i], theme.colour(i))
+        assert (len(trace.x), trace.marker.color) == (analysis.result.sizes[i], palette.colour(i))
         assert np.mean(trace.y) == pytest.approx(analysis.centroids[i, 1])
 
 

@@ -193,3 +193,16 @@ def test_a_broken_photo_is_refused(content):
 def test_a_link_to_nothing_is_refused(link):
     with pytest.raises(ValueError, match="lesson"):
         check(link)
+
+
+def test_k_means_plus_plus_is_shown_succeeding_and_then_failing():
+    typical, unlucky = played("seeding", 2), played("seeding", 3)
+    assert adjusted_rand_score(ISLANDS, typical.run.cluster) == 1
+    assert (crossing([50] * 6, unlucky.run.cluster) > 0).sum(axis=0).max() > 1
+    assert unlucky.run.withinss > 3 * typical.run.withinss
+
+
+def test_a_grey_photo_of_sixteen_bits_keeps_its_greys():
+    file = io.BytesIO()
+    Image.fromarray(np.array([[0, 0x4000, 0x8000, 0xFFFF]], dtype=np.uint16)).save(file, "PNG")
+    assert np.asarray(photo.open_photo(file.getvalue()))[0, :, 0].tolist() == [0, 64, 128, 255]

@@ -64,7 +64,7 @@ function ringSwitched(pen, pixels, before, after, radius, look) {
 function numberPoints(pen, pixels, rows, radius, look) {
   Object.assign(pen, { font: `600 ${look.em}px ${look.font}`, fillStyle: look.ink });
   pen.textAlign = "center";
-  pixels.forEach(([x, y], i) => pen.fillText(`P${rows[i]}`, x, y - radius - 0.9 * look.em));
+  pixels.forEach(([x, y], i) => pen.fillText(rows[i], x, y - radius - 0.9 * look.em));
 }
 
 /** Frames with the same name share a backdrop, so an update never draws the points again. */
@@ -92,6 +92,6 @@ export function drawBackdrop(canvas, { film, viewport, look, pixels }, frame) {
   if (frame.marked) {
     ringSwitched(pen, pixels, film.steps[frame.by - 1].labels, labels, radius, look);
   }
-  if (frame.table) numberPoints(pen, pixels, film.scene.rows, radius, look);
+  if (frame.table) numberPoints(pen, pixels, film.point_names, radius, look);
   return canvas;
 }

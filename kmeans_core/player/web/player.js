@@ -75,7 +75,8 @@ export class Player {
     const edited = CHANGES_POINTS.includes(cause?.kind);
     const dragged = cause?.kind === "place" && !cause.play;
     const seeding = film.frames.findIndex((frame) => frame.kind === "assign");
-    const first = edited ? film.frames.length - 1 : dragged ? seeding : 0;
+    const opening = this.message.opens === "asking" && !cause ? seeding - 1 : 0;
+    const first = edited ? film.frames.length - 1 : dragged ? seeding : opening;
     const wanted = Boolean(cause) || this.message.opens === "playing";
     const plays = wanted && !edited && !dragged && this.parts.starts.hidden;
     this.playhead.load(film.frames.length, seeding, first, plays);
@@ -99,6 +100,7 @@ export class Player {
     showFrame(parts, film, this.playhead);
     showCard(parts, stage, this.frame, message);
     Object.assign(parts.root.dataset, { tool: this.tool, busy: this.outbox.busy });
+    parts.root.dataset.opens = message.opens;
     parts.instruction.textContent = instructionFor(this);
     parts.notice.textContent = message.notice;
     parts.tools.hidden = !this.can("place");
@@ -109,7 +111,7 @@ export class Player {
       button.title = button.disabled ? message.no_brush : "";
     }
     const brushing = CHANGES_POINTS.includes(this.tool);
-    parts.run.hidden = this.tool !== "place" || !stage.held.length;
+    parts.run.hidden = this.tool !== "place" || !stage.held.length || message.needs_all;
     parts.clear.hidden = !brushing;
     parts.restore.hidden = !this.can("restore");
     parts.best.hidden = film.is_best || !this.can("start");

@@ -1,0 +1,57 @@
+"""A question as files: pages to print, and one that checks answers offline."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from kmeans_core.player.exercises import working
+from kmeans_core.player.exercises.practice import sheet_of
+from kmeans_core.player.exercises.question import Question
+
+FOR_PRACTICE = "This is for practice, not for marks: the answers are in it, for anyone who looks."
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'">
+{title}
+<style>
+html {{ color-scheme: {scheme}; font-family: Helvetica, Arial, sans-serif; }}
+body {{ max-width: 70rem; margin: 1rem auto; padding: 0 1rem; }}
+{styles}
+</style>
+{body}
+</html>
+"""
+
+
+@cache
+def web_file(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
+def _page(title: str, body: str, scheme: str = "light") -> str:
+    styles = web_file("sheet.css")
+    return _PAGE.format(title=working.tag("title", title), scheme=scheme, styles=styles, body=body)
+
+
+def _printable(title: str, pages: list[str]) -> str:
+    return _page(title, "".join(f'<article class="km-sheet">{page}</article>' for page in pages))
+
+
+def question_page(*questions: Question) -> str:
+    return _printable(questions[0].heading, list(map(working.question_html, questions)))
+
+
+def solution_page(*questions: Question) -> str:
+    return _printable(questions[0].heading, list(map(working.solution_html, questions)))
+
+
+def practice_page(question: Question) -> str:
+    # With no "<" in it, no text can close the script element.
+    sheet = json.dumps(sheet_of(question)).replace("<", "\\u003c")
+    start = f"mount({{ data: {{ sheet: {sheet} }}, parentElement: document }});"
+    script = web_file("practice.js") + start
+    body = f'<div class="km-sheet"></div><script type="module">{script}</script>'
+    return _page(question.heading, body + working.tag("p", FOR_PRACTICE, "small"), "light dark")

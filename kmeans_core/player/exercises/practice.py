@@ -1,0 +1,137 @@
+"""A question as a sheet of half-steps, with the verdict on every answer that could be given.
+
+The browser does no K-Means. It looks up a choice, or compares a number with a range.
+"""
+
+import hashlib
+import math
+from fractions import Fraction
+from typing import Any
+
+from kmeans_core.charts.palette import colour
+from kmeans_core.player.exercises import working
+from kmeans_core.player.exercises.numbers import amounts, place_text
+from kmeans_core.player.exercises.picture import Picture
+from kmeans_core.player.exercises.question import Question
+from kmeans_core.player.exercises.solution import Iteration, solve
+
+DRAG = Fraction(1, 25)  # of the points' span: how near a dragged centroid must come
+
+Message = dict[str, Any]
+
+
+def sheet_of(question: Question) -> Message:
+    picture, steps, solution = Picture(question), [], solve(question)
+    for one in solution:
+        before, after = picture.svg(one.centroids), picture.svg(one.centroids, one.labels.tolist())
+        steps.append(_assignment(question, one) | {"picture": before, "solved": after})
+        if one.number > 1:
+            steps.append(_convergence(question, one) | {"picture": after, "solved": after})
+        if one.means is not None:
+            moved = picture.svg(one.means, one.labels.tolist())
+            steps.append(_update(question, one) | {"picture": after, "solved": moved})
+    return {
+        "id": hashlib.sha256(repr(question).encode()).hexdigest(),
+        "heading": working.heading_html(question),
+        "colours": [colour(cluster) for cluster in range(question.k)],
+        "mapping": picture.mapping(),
+        "canDrag": question.width < 3,
+        "decimals": max(-_rounding_power(question), 0),
+        "steps": steps,
+    }
+
+
+def _assignment(question: Question, one: Iteration) -> Message:
+    centroids = "; ".join(f"{at + 1} at {place_text(it)}" for at, it in enumerate(one.centroids))
+    rows = [
+        {
+            "label": f"{name} {place_text(question.points[point])}",
+            "choices": [
+                {"text": str(cluster + 1), "why": _why_not(question, one, point, cluster)}
+                for cluster in range(question.k)
+            ],
+        }
+        for point, name in enumerate(question.names)
+    ]
+    rules = f"{working.rules(question)} " * (one.number == 1)
+    return {
+        "kind": "assign",
+        "title": f"Iteration {one.number}: assign",
+        "ask": f"{rules}Give each point its nearest centroid: {centroids}.",
+        "rows": rows,
+        "working": working.assignment_html(question, one),
+    }
+
+
+def _why_not(question: Question, one: Iteration, point: int, cluster: int) -> str:
+    """Empty for the right cluster."""
+    own = int(one.labels[point])
+    if cluster == own:
+        return ""
+    if cluster in one.tied(point):
+        return working.tie(question, one, point)
+    texts = amounts(one.squares[point], question.squared)
+    return (
+        f"{question.names[point]} is {texts[cluster]} from centroid {cluster + 1} and "
+        f"{texts[own]} from centroid {own + 1}{' (squared)' * question.squared}."
+    )
+
+
+def _convergence(question: Question, one: Iteration) -> Message:
+    why, has_converged = working.convergence(question, one), not one.switched
+    choices = [
+        {"text": "Yes", "why": "" if has_converged else why},
+        {"text": "No", "why": why if has_converged else ""},
+    ]
+    clusters = (working.listed(question, one.members(cluster)) for cluster in range(question.k))
+    ending = f" The clusters are {{{'}, {'.join(clusters)}}}." if has_converged else ""
+    return {
+        "kind": "converged",
+        "title": f"Iteration {one.number}: stop or go on",
+        "ask": "Compare these clusters with the ones before.",
+        "rows": [{"label": "Has it converged?", "choices": choices}],
+        "working": working.tag("p", why + ending),
+    }
+
+
+def _update(question: Question, one: Iteration) -> Message:
+    rows = []
+    for cluster in range(question.k):
+        members = ", ".join(
+            f"{question.names[point]} {place_text(question.points[point])}"
+            for point in one.members(cluster)
+        )
+        fields = [_field(question, one, cluster, axis) for axis in range(question.width)]
+        rows.append(
+            {"label": f"Centroid {cluster + 1}", "about": members or "no points", "fields": fields}
+        )
+    how = "Type it, as a fraction or rounded" + (", or drag its ring" if question.width < 3 else "")
+    stays = " One with no points stays where it is." * (len(set(one.labels.tolist())) < question.k)
+    return {
+        "kind": "update",
+        "title": f"Iteration {one.number}: update",
+        "ask": f"Move each centroid to the mean of its points. {how}.{stays}",
+        "rows": rows,
+        "working": working.update_html(question, one),
+    }
+
+
+def _field(question: Question, one: Iteration, cluster: int, axis: int) -> Message:
+    assert one.means is not None
+    mean, members = one.means[cluster, axis], one.members(cluster)
+    typed = Fraction(10) ** _rounding_power(question) * Fraction(501, 1000)
+    dragged = max(DRAG * question.span, typed)
+    return {
+        "name": question.axes[axis],
+        "typed": [float(mean - typed), float(mean + typed)],
+        "dragged": [float(mean - dragged), float(mean + dragged)],
+        "why": f"{working.mean_of(question, one, cluster, axis)}."
+        if members
+        else f"With no points, it stays at {place_text(one.means[cluster])}.",
+    }
+
+
+def _rounding_power(question: Question) -> int:
+    """A mean may be rounded to tenths; to units if the points span over 100, and finer under 1."""
+    span = float(question.span)
+    return 0 if span > 100 else min(math.floor(math.log10(span)) - 1, -1)
