@@ -20,8 +20,8 @@ MAY_IMPORT = {
     "tables": {"arrays", "algorithm", "limits"},
     "analysis": BELOW_ANALYSIS,
     "charts": BELOW_CHARTS,
-    "exports": BELOW_CHARTS | {"charts"},
-    "player": BELOW_CHARTS | {"charts", "exports"},
+    "player": BELOW_CHARTS | {"charts"},
+    "exports": BELOW_CHARTS | {"charts", "player"},
     "lessons": BELOW_CHARTS | {"charts", "player"},
 }
 SOURCES = sorted((ROOT / "kmeans_core").rglob("*.py"))
@@ -41,7 +41,7 @@ def test_imports_run_one_way(path):
     layer = path.relative_to(ROOT).parts[1].removesuffix(".py")
     for top, *rest in imports_of(path):
         assert top not in {"streamlit", "pages", "scipy", "sklearn"}
-        assert top != "plotly" or layer in {"charts", "exports", "player", "lessons"}
+        assert top != "plotly" or layer in {"charts", "exports", "lessons"}
         if top == "kmeans_core" and layer in MAY_IMPORT:
             assert rest[0] in MAY_IMPORT[layer] | {layer}
         elif layer in CORE:
@@ -55,9 +55,14 @@ def test_only_the_algorithm_knows_its_own_machinery():
             assert not used & {"fast", "refine", "repairs", "Points", "Runs", "Starts"}, path
 
 
-def test_importing_the_core_loads_numpy_alone():
+@pytest.mark.parametrize("folder", ["algorithm", "selection", "player"])
+def test_it_loads_numpy_alone(folder):
+    files = (
+        path.relative_to(ROOT).with_suffix("") for path in SOURCES if folder in path.parts[-4:]
+    )
+    modules = ", ".join(".".join(path.parts) for path in files)
     program = (
-        "import sys; before = set(sys.modules); import kmeans_core;"
+        f"import sys; before = set(sys.modules); import {modules};"
         "print(*{name.split('.')[0] for name in set(sys.modules) - before})"
     )
     loaded = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True).split()

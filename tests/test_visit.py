@@ -10,10 +10,11 @@ import pytest
 from kmeans_core import read_table
 from kmeans_core.exports.script import python_script
 from kmeans_core.player.actions import Action
-from kmeans_core.player.brush import brushed
+from kmeans_core.player.edits import edited
 from pages.shared.store import AT_WORK, Store, size_of
 from pages.shared.visit import Visit
 from pages.shared.work import File
+from pages.watch.watching import film_for
 from tests.analysis.examples import customers
 
 MB = 2**20
@@ -74,7 +75,7 @@ def test_a_drawing_keeps_its_scales_and_its_k():
     original, places = visit.work, np.array([[1.0, -1.0], [1.1, -1.2], [0.9, -0.9]])
     for number, place in enumerate(places):
         strokes = [Action("clear", places[:0])] * (number == 0) + [Action("draw", place[None])]
-        visit.draw(brushed(visit.work.table, visit.work.prepared(), strokes))
+        visit.adopt(edited(film_for(visit.work), strokes))
         assert visit.work.k == min(number + 1, 2)
     np.testing.assert_allclose(visit.work.prepared().points, places)
     visit.undo_drawing()

@@ -109,7 +109,7 @@ def read_link(query: Query) -> SampleLink | LessonLink:
     if settings.init not in SEEDINGS:
         raise ValueError(f"init must be one of {', '.join(SEEDINGS)}.")
     viewing = _read_viewing(query)
-    viewing.check(prepare(table, preparation), settings)
+    viewing.check(prepare(table, preparation).columns, settings)
     return SampleLink(sample, preparation, settings, viewing)
 
 

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
-from kmeans_core.algorithm.kmeans import lloyd
 from kmeans_core.algorithm.result import Result
 from kmeans_core.algorithm.starts import Options
 from kmeans_core.analysis.advice import KRange, sweep_over
+from kmeans_core.analysis.dataset import Dataset
 from kmeans_core.analysis.names import checked_names
 from kmeans_core.analysis.settings import Settings
+from kmeans_core.analysis.table_dataset import dataset_of
 from kmeans_core.analysis.viewing import Viewing
 from kmeans_core.arrays import Floats, Progress, quietly
 from kmeans_core.selection.runs import Runs
@@ -50,6 +49,10 @@ class Analysis:
         """K × columns, in original units."""
         return self.prepared.to_original(self.result.centroids)
 
+    @property
+    def dataset(self) -> Dataset:
+        return dataset_of(self.table, self.prepared)
+
     def renamed(self, names: Sequence[str]) -> "Analysis":
         return replace(self, given_names=checked_names(names, self.result.k))
 
@@ -70,10 +73,7 @@ def watched(analysis: Analysis, viewing: Viewing) -> Analysis:
     """The analysis of one of the starts, or of a run from placed centroids, or of the best run."""
     if viewing == analysis.viewing:
         return analysis
-    other = None if viewing.start is None else analysis.best.starts[viewing.start]
-    if viewing.placed:
-        maxiter = analysis.settings.maxiter_when_placed
-        other = lloyd(analysis.prepared.points, np.array(viewing.placed), maxiter)
+    other = viewing.other_run(analysis.best, analysis.prepared.points, analysis.settings)
     # The user's names belong to their own run: another's clusters are other groups.
     names = analysis.given_names if other is analysis.other else ()
     return replace(analysis, viewing=viewing, other=other, given_names=names)

@@ -1,6 +1,6 @@
 """How K-Means is to be run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from kmeans_core import limits
@@ -25,6 +25,10 @@ class Settings:
         ):
             if value is not None and whole_number(value, name, least) > most:
                 raise ValueError(f"{name} can be at most {most:,}, not {value:,}.")
+
+    def for_rows(self, distinct: int) -> "Settings":
+        """While a drawing has fewer points than K, K gives way."""
+        return replace(self, k=max(min(distinct, self.k or 1), 1))
 
     @property
     def options(self) -> dict[str, Any]:

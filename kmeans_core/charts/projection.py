@@ -6,12 +6,10 @@ import numpy as np
 
 from kmeans_core import limits
 from kmeans_core.algorithm.distances import squared_distances
+from kmeans_core.analysis.dataset import Dataset
 from kmeans_core.analysis.short_names import short_names
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.tables.pitfalls import map_columns
-from kmeans_core.tables.prepare import Prepared
 
-_SCALED = {"standard": "standardised", "minmax": "scaled 0 to 1", "robust": "robustly scaled"}
 _PCA_CELLS = 2_000_000  # the directions of a larger table are found from this many of its cells
 _FEWEST_DRAWN = 20  # rows that every cluster keeps in a drawn sample
 
@@ -58,32 +56,23 @@ class Plane:
         return nearest + (places - self.place(nearest)) @ self.axes.T
 
 
-def plane_of(prepared: Prepared, columns: tuple[str, str] | None = None) -> Plane:
+def plane_of(data: Dataset, columns: tuple[str, str] | None = None) -> Plane:
     """The named columns; by default the whole space if it is flat, else principal components."""
-    names = list(prepared.columns)
+    names = data.columns
     if columns is None and len(names) > 2:
-        return _principal_plane(prepared.points)
+        return _principal_plane(data.points)
     shown = list(columns or names)
     if not set(shown) <= set(names) or len(set(shown)) < len(shown):
         raise ValueError("Choose two different columns from among the clustered ones.")
-    if tuple(shown) == map_columns(prepared):
+    if tuple(shown) == data.map_columns:
         shown.reverse()  # north is up
     axes = np.zeros((len(names), 2))
     titles = ["", ""]
     for axis, name in enumerate(shown):
         axes[names.index(name), axis] = 1
-        titles[axis] = axis_title(name, prepared)
+        titles[axis] = data.titles[names.index(name)]
     note = f"2 of the {len(names)} clustered columns are shown." if len(names) > 2 else ""
     return Plane(np.zeros(len(names)), axes, titles[0], titles[1], note, tuple(shown))
-
-
-def axis_title(name: str, prepared: Prepared) -> str:
-    """The column's name, and what was done to it if its numbers are no longer the user's."""
-    feature = prepared.coding.owners[prepared.columns.index(name)]
-    if (feature.log, feature.centre, feature.spread) == (False, 0, 1):
-        return name
-    steps = ["log" if feature.log else "", _SCALED.get(prepared.preparation.scaling)]
-    return ", ".join(filter(None, [name, *steps]))
 
 
 def _principal_plane(points: Floats) -> Plane:

@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from kmeans_core.analysis import Analysis
 from kmeans_core.analysis.agreement import Agreement
 from kmeans_core.analysis.labelled import unused_names
 from kmeans_core.analysis.model import Assignment
 from kmeans_core.analysis.profiles import Profile
 from kmeans_core.analysis.rows import Positions, Standing
+from kmeans_core.analysis.run import Analysis
 from kmeans_core.analysis.shares import shares_of, total_name
 from kmeans_core.analysis.short_names import short_names
 from kmeans_core.analysis.wording import formatted_means

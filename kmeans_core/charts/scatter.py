@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from kmeans_core.analysis import Analysis
+from kmeans_core.analysis.run import Analysis
 from kmeans_core.analysis.short_names import short_names
 from kmeans_core.arrays import Floats
 from kmeans_core.charts import palette, theme
@@ -15,7 +15,6 @@ from kmeans_core.charts.point_labels import Label, place_labels
 from kmeans_core.charts.projection import Plane, drawn_rows, mostly, plane_of
 from kmeans_core.charts.text import chart_text
 from kmeans_core.tables.dates import moments_of
-from kmeans_core.tables.pitfalls import map_columns
 from kmeans_core.tables.row_names import name_column, row_titles
 
 MOST_POINTS = 2_500  # more would only hide each other, and slow the page
@@ -72,7 +71,8 @@ def scatter(
 
 
 def _view(analysis: Analysis, columns: tuple[str, str] | None, rows: np.ndarray) -> View:
-    prepared, plane = analysis.prepared, plane_of(analysis.prepared, columns)
+    prepared, data = analysis.prepared, analysis.dataset
+    plane = plane_of(data, columns)
     shown = [prepared.coding.owners[prepared.columns.index(name)] for name in plane.columns]
     if plane.is_principal or any(feature.log for feature in shown):
         places = plane.scatter(prepared.points[rows]), plane.place(analysis.result.centroids)
@@ -81,7 +81,7 @@ def _view(analysis: Analysis, columns: tuple[str, str] | None, rows: np.ndarray)
     places = plane.scatter(prepared.values_at(rows)), plane.place(analysis.centroids)
     dates = [feature.kind == "date" for feature in shown]
     titles = [f.name if f.kind == "date" else n for f, n in zip(shown, plane.columns, strict=True)]
-    is_map = plane.columns[::-1] == map_columns(prepared)
+    is_map = plane.columns[::-1] == data.map_columns
     return View(
         replace(plane, x_title=titles[0], y_title=titles[-1]),
         np.vstack(places),

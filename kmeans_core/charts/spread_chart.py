@@ -4,8 +4,8 @@ import numpy as np
 import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
-from kmeans_core.analysis import Analysis
 from kmeans_core.analysis.profiles import Profile
+from kmeans_core.analysis.run import Analysis
 from kmeans_core.analysis.short_names import short_names
 from kmeans_core.charts import palette, theme
 from kmeans_core.charts.projection import drawn_rows

@@ -10,14 +10,14 @@ import numpy as np
 import pandas as pd
 
 from kmeans_core import limits
-from kmeans_core.analysis import Analysis, Settings, analyse
 from kmeans_core.analysis.labelled import labelled_rows, silhouette_notes
 from kmeans_core.analysis.model import assign as assign_rows
 from kmeans_core.analysis.model import model_of
 from kmeans_core.analysis.model_file import model_json, read_model
 from kmeans_core.analysis.profiles import clustered_profiles, profiles_of
 from kmeans_core.analysis.rows import outlier_notes
-from kmeans_core.analysis.run import gap_notes
+from kmeans_core.analysis.run import Analysis, analyse, gap_notes
+from kmeans_core.analysis.settings import Settings
 from kmeans_core.analysis.shares import check_total, usual_total
 from kmeans_core.analysis.wording import describe, suggested_names
 from kmeans_core.charts import result_tables

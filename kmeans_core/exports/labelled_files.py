@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 
 from kmeans_core.algorithm.result import Result
-from kmeans_core.analysis import Analysis, Settings
 from kmeans_core.analysis.labelled import labelled_rows, unused_names
 from kmeans_core.analysis.profiles import Profile, profiles_of
+from kmeans_core.analysis.run import Analysis
+from kmeans_core.analysis.settings import Settings
 from kmeans_core.analysis.shares import shares_of, total_name
 from kmeans_core.exports.method import METHOD, method_facts
 from kmeans_core.exports.spreadsheets import write_csv, xlsx_bytes

@@ -7,12 +7,11 @@ import pandas as pd
 import plotly.graph_objects as go
 from plotly.offline import get_plotlyjs
 
-from kmeans_core.analysis import Analysis
 from kmeans_core.analysis.advice import KRange, sweep_over
 from kmeans_core.analysis.agreement import agreement_with, label_columns
 from kmeans_core.analysis.profiles import Profile, profiles_of
 from kmeans_core.analysis.rows import outlier_notes
-from kmeans_core.analysis.run import gap_notes, runs_of
+from kmeans_core.analysis.run import Analysis, gap_notes, runs_of
 from kmeans_core.analysis.wording import describe, suggested_names
 from kmeans_core.charts import k_charts, result_charts, result_tables, spread_chart, theme
 from kmeans_core.charts.scatter import scatter

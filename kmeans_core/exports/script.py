@@ -3,7 +3,7 @@
 from dataclasses import MISSING, asdict, fields
 from typing import Any
 
-from kmeans_core.analysis import Analysis
+from kmeans_core.analysis.run import Analysis
 
 INSTALL = "# This needs K-Means Lab. Install it once, from its own folder: python -m pip install ."
 MOST_LISTED = 50  # features; a longer list is written as the table's own, if it is that

@@ -231,4 +231,4 @@ def check(link: LessonLink) -> None:
         raise ValueError("That lesson does not offer that K.")
     if isinstance(case, Play):
         run = case.link(link.k, link.viewing)
-        run.viewing.check(prepare(load_sample(run.sample), run.preparation), run.settings)
+        run.viewing.check(prepare(load_sample(run.sample), run.preparation).columns, run.settings)

@@ -7,8 +7,9 @@ import numpy as np
 import plotly.graph_objects as go
 
 from kmeans_core.algorithm.kmeans import kmeans
-from kmeans_core.analysis import Analysis, Settings, analyse
 from kmeans_core.analysis.agreement import agreement_with
+from kmeans_core.analysis.run import Analysis, analyse
+from kmeans_core.analysis.settings import Settings
 from kmeans_core.arrays import Floats, quietly
 from kmeans_core.charts import palette, theme
 from kmeans_core.charts.k_charts import elbow, silhouette_curve

@@ -7,8 +7,8 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from kmeans_core.analysis import analyse
 from kmeans_core.analysis.link import SampleLink, sample_link
+from kmeans_core.analysis.run import analyse
 from kmeans_core.analysis.viewing import Viewing
 from kmeans_core.tables.samples import load_sample
 

@@ -54,7 +54,7 @@ def _read_action(sent: dict[str, Any], film: Film, allowed: list[str]) -> Action
     if kind == "place" and not len(places):
         raise ValueError("Place at least one centroid.")
     number = sent.get("start" if kind == "start" else "point")
-    count = len(film.analysis.best.starts) if kind == "start" else len(scene.rows)
+    count = len(film.best.starts) if kind == "start" else len(scene.rows)
     if (number is not None or kind == "inspect") and not _is_below(number, count):
         raise ValueError(_GARBLED)
     radius = sent.get("radius", 0)
@@ -67,12 +67,12 @@ def _read_action(sent: dict[str, Any], film: Film, allowed: list[str]) -> Action
 def viewing_after(action: Action, film: Film) -> Viewing:
     """The run that a "place" or "start" action asks for."""
     if action.kind == "start":
-        is_winner = action.number == film.analysis.best.best_start
-        return replace(film.viewing, start=None if is_winner else action.number, placed=())
+        is_winner = action.number == film.best.best_start
+        return replace(film.state.viewing, start=None if is_winner else action.number, placed=())
     # A centroid that was not dragged is its own anchor, and so keeps what the picture hides.
     anchors = np.vstack([*(moment.step.centroids for moment in film.moments), film.scene.points])
     placed = _snapped(film.scene.plane.lift(action.places, anchors), action.places, film)
-    return replace(film.viewing, start=None, placed=tuple(map(tuple, placed.tolist())))
+    return replace(film.state.viewing, start=None, placed=tuple(map(tuple, placed.tolist())))
 
 
 def _snapped(placed: Floats, places: Floats, film: Film) -> Floats:

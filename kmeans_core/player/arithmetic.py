@@ -4,10 +4,11 @@ from itertools import compress
 from typing import Any
 
 from kmeans_core.algorithm.distances import squared_distances
+from kmeans_core.analysis.dataset import LISTED_COLUMNS
 from kmeans_core.player.formatting import format_number
 from kmeans_core.player.frames import Frame
 from kmeans_core.player.moments import Moment
-from kmeans_core.player.scene import LISTED_COLUMNS, Scene
+from kmeans_core.player.scene import Scene
 from kmeans_core.tables.phrases import counted
 
 

@@ -6,26 +6,24 @@ from typing import Any
 import numpy as np
 
 from kmeans_core.algorithm.distances import squared_distances
+from kmeans_core.analysis.dataset import LISTED_COLUMNS
 from kmeans_core.arrays import Floats, Ints
 from kmeans_core.player.film import Film
 from kmeans_core.player.formatting import format_number
-from kmeans_core.player.scene import LISTED_COLUMNS
 from kmeans_core.selection.silhouette import score, silhouette_parts
-from kmeans_core.tables.coding import Feature
-from kmeans_core.tables.dates import moments_of
 
 
 def facts_of(film: Film, chosen: Ints) -> dict[str, Any]:
     """The facts of these drawn points, by their positions among the drawn."""
     scene, moments = film.scene, film.moments
     points = scene.points[chosen]
-    values = scene.prepared.values_at(scene.rows[chosen])[:, :LISTED_COLUMNS]
-    is_scaled = not np.array_equal(values, points[:, :LISTED_COLUMNS])
+    cells = scene.data.cells_at(scene.rows[chosen]).values()
+    is_scaled = list(cells) != points[:, :LISTED_COLUMNS].T.tolist()
     distances = [np.sqrt(squared_distances(points, one.step.centroids)) for one in moments]
     silhouettes = [_silhouettes(scene.points, one.labels, chosen) for one in moments]
     return {
         str(point): {
-            "values": list(map(_as_text, values[i], scene.prepared.coding.owners)),
+            "values": [_as_text(column[i]) for column in cells],
             "scaled": [format_number(value) for value in points[i, :LISTED_COLUMNS]]
             if is_scaled
             else [],
@@ -36,10 +34,8 @@ def facts_of(film: Film, chosen: Ints) -> dict[str, Any]:
     }
 
 
-def _as_text(value: float, feature: Feature) -> str:
-    if feature.kind == "date":
-        return str(moments_of(value)).replace("T", " ").removesuffix(" 00:00:00")
-    return format_number(value, 10)
+def _as_text(cell: float | str) -> str:
+    return cell if isinstance(cell, str) else format_number(cell, 10)
 
 
 def _silhouettes(points: Floats, labels: Ints, chosen: Ints) -> Floats:

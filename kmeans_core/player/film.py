@@ -1,13 +1,12 @@
 """Put a run together as a film: everything that the player shows, ready to send."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from kmeans_core.algorithm.kmeans import kmeans
 from kmeans_core.algorithm.result import Result
-from kmeans_core.analysis import Analysis
-from kmeans_core.analysis.run import watched
-from kmeans_core.analysis.viewing import Viewing
+from kmeans_core.analysis.names import checked_names
 from kmeans_core.charts import palette
 from kmeans_core.player.arithmetic import fits_by_hand, moves_of, table_of
 from kmeans_core.player.curves import silhouette_curve, sse_curve
@@ -18,12 +17,13 @@ from kmeans_core.player.regions import regions_of
 from kmeans_core.player.scene import Scene, scene_message, scene_of
 from kmeans_core.player.source import steps_in_code
 from kmeans_core.player.starts import standing_of, starts_message
+from kmeans_core.player.state import State
 
 
 @dataclass(frozen=True, eq=False)
 class Film:
-    analysis: Analysis
-    viewing: Viewing
+    state: State
+    best: Result
     run: Result
     names: tuple[str, ...]
     scene: Scene
@@ -31,13 +31,16 @@ class Film:
     json: str
 
 
-def film_of(analysis: Analysis, viewing: Viewing) -> Film:
-    analysis = watched(analysis, viewing)
-    best, run, names = analysis.best, analysis.result, analysis.names
-    scene = scene_of(analysis, viewing)
+def film_of(state: State) -> Film:
+    points, settings, viewing = state.data.points, state.settings, state.viewing
+    best = state.best or kmeans(points, state.k, **settings.options)
+    other = state.other or viewing.other_run(best, points, settings)
+    state, run = replace(state, best=best, other=other), other or best
+    names = state.names or checked_names([""] * run.k, run.k)
+    scene = scene_of(state.data, best, viewing)
     moments = moments_of(run, Scorer(scene, best), steps_to_show(run, len(scene.rows)))
 
-    init = "placed" if viewing.placed else analysis.settings.init
+    init = "placed" if viewing.placed else settings.init
     winner = best.starts[best.best_start]
     refined_from = winner.iter if run is best and run.iter > winner.iter else None
     carried_on = None if refined_from is None or winner.converged else refined_from + 1
@@ -69,7 +72,7 @@ def film_of(analysis: Analysis, viewing: Viewing) -> Film:
         "is_best": run is best,
     }
     text = json.dumps(message, allow_nan=False, ensure_ascii=False, separators=(",", ":"))
-    return Film(analysis, viewing, run, names, scene, moments, text)
+    return Film(state, best, run, names, scene, moments, text)
 
 
 def _steps(scene: Scene, run: Result, moments: list[Moment]) -> list[dict[str, Any]]:

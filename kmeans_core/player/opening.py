@@ -21,7 +21,7 @@ _SHADING = {
 
 
 def opening_frames(scene: Scene, run: Result, init: str) -> Iterator[Frame]:
-    points, everyone = counted(len(scene.prepared.points), "point"), list(range(run.k))
+    points, everyone = counted(len(scene.data.points), "point"), list(range(run.k))
     caption = f"{points} and no clusters yet: K-Means will look for {run.k}."
     if size := run.history[0].sample_size:
         caption += f" To save time, it starts on a weighted sample of {size:,}."

@@ -8,26 +8,24 @@ from typing import Any
 import numpy as np
 
 from kmeans_core import limits
-from kmeans_core.analysis import Analysis
+from kmeans_core.algorithm.result import Result
+from kmeans_core.analysis.dataset import LISTED_COLUMNS, Dataset
 from kmeans_core.analysis.viewing import Viewing
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.charts.projection import Plane, axis_title, drawn_rows, plane_of
+from kmeans_core.charts.projection import Plane, drawn_rows, plane_of
 from kmeans_core.charts.text import chart_text
-from kmeans_core.tables.prepare import Prepared
-from kmeans_core.tables.row_names import name_column, row_titles
 
 MOST_CELLS = 1_000_000  # a very wide table is drawn with fewer rows
-LISTED_COLUMNS = 4  # on the card of a point or centroid
 MARGIN = 0.06
 REACH = 30  # regions and edits extend this many times the picture's size, past the widest zoom
 
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    prepared: Prepared
+    data: Dataset
     plane: Plane
     equal_axes: bool
-    rows: Ints  # positions among the prepared points
+    rows: Ints  # positions among the points
     points: Floats
     weights: Floats  # how many rows each one stands for
     places: Floats
@@ -37,12 +35,12 @@ class Scene:
 
     @property
     def is_sample(self) -> bool:
-        return len(self.rows) < len(self.prepared.points)
+        return len(self.rows) < len(self.data.points)
 
     @property
     def short_names(self) -> list[str]:
         """What the working by hand calls the points."""
-        numbered = [f"P{row + 1}" for row in self.prepared.rows[self.rows]]
+        numbered = [f"P{row + 1}" for row in self.data.rows[self.rows]]
         return self.names if self.names and max(map(len, self.names)) <= 4 else numbered
 
     @property
@@ -66,12 +64,11 @@ class Scene:
         return places
 
 
-def scene_of(analysis: Analysis, viewing: Viewing) -> Scene:
-    prepared, result = analysis.prepared, analysis.best
-    plane = plane_of(prepared, viewing.columns)
-    most = min(limits.MAX_DRAWN_ROWS, MOST_CELLS // len(prepared.columns))
+def scene_of(data: Dataset, result: Result, viewing: Viewing) -> Scene:
+    plane = plane_of(data, viewing.columns)
+    most = min(limits.MAX_DRAWN_ROWS, MOST_CELLS // len(data.columns))
     rows, weights = weighted_rows(result.cluster, most)
-    points = prepared.points[rows]
+    points = data.points[rows]
     places = plane.scatter(points)
     low, high = places.min(axis=0), places.max(axis=0)
     # Where the points all share a value, the picture still needs a size.
@@ -81,9 +78,9 @@ def scene_of(analysis: Analysis, viewing: Viewing) -> Scene:
         low[1], high[1], margin[1] = -1, 1, 0.6
     equal = plane.is_whole_space or viewing.columns is None
     equal_axes = equal and not plane.is_line
-    names = row_titles(analysis.table, prepared.rows[rows]) if name_column(analysis.table) else []
+    names = data.names_at(rows) if data.names_at else []
     return Scene(
-        prepared,
+        data,
         plane,
         equal_axes,
         rows,
@@ -104,23 +101,19 @@ def weighted_rows(cluster: Ints, most: int) -> tuple[Ints, Floats]:
 
 
 def scene_message(scene: Scene) -> dict[str, Any]:
-    plane, prepared = scene.plane, scene.prepared
-    listed = prepared.columns[:LISTED_COLUMNS]
+    plane, data = scene.plane, scene.data
     return {
         "id": hashlib.sha256(scene.places.tobytes()).hexdigest(),
         "places": scene.rounded(scene.places).tolist(),
-        "rows": (prepared.rows[scene.rows] + 1).tolist(),
+        "rows": (data.rows[scene.rows] + 1).tolist(),
         "bounds": [scene.low[0], scene.high[0], scene.low[1], scene.high[1]],
         "equal": scene.equal_axes,
         "sampled": scene.is_sample,
         "line": plane.is_line,
         "x_title": chart_text(plane.x_title),
         "y_title": chart_text(plane.y_title),
-        "columns": [
-            owner.name if owner.kind == "date" else name
-            for owner, name in zip(prepared.coding.owners, listed, strict=False)
-        ],
-        "clustered": [axis_title(name, prepared) for name in listed],
+        "columns": list(data.cells_at(scene.rows[:0])),
+        "clustered": data.titles[:LISTED_COLUMNS],
         "note": _note(scene),
     }
 
@@ -133,7 +126,7 @@ def _note(scene: Scene) -> str:
         notes.append("Distances use them all, so no regions are drawn.")
     if scene.is_sample:
         notes.append(
-            f"All {len(scene.prepared.points):,} rows are clustered; a sample of "
+            f"All {len(scene.data.points):,} rows are clustered; a sample of "
             f"{len(scene.rows):,} is drawn, and ≈ marks an estimate."
         )
     return " ".join(filter(None, notes))

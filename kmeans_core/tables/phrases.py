@@ -41,3 +41,7 @@ def duration_text(duration: datetime.timedelta) -> str:
     minutes, seconds = divmod(round(abs(duration.total_seconds()), 3), 60)
     clock = f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}".removesuffix(".000")
     return "-" * (duration.days < 0) + clock
+
+
+def edited_name(name: str) -> str:
+    return f"{name.removesuffix(' (edited)')} (edited)"

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from kmeans_core import limits
+from kmeans_core.analysis.table_dataset import dataset_of
 from kmeans_core.charts.projection import drawn_rows, plane_of
 from kmeans_core.charts.thumbnail import MOST_POINTS, thumbnail_uri
 from kmeans_core.selection.sweep import Sweep
@@ -39,7 +40,9 @@ def _choice(sweep: Sweep, k: int, role: str) -> None:
 
     def draw() -> str:
         plane = session.work().memory.remember(
-            "plane", session.work().preparation, lambda: plane_of(prepared)
+            "plane",
+            session.work().preparation,
+            lambda: plane_of(dataset_of(session.work().table, prepared)),
         )
         rows = drawn_rows(cluster, MOST_POINTS)
         return thumbnail_uri(plane.scatter(sweep.runs.table[rows]), cluster[rows])

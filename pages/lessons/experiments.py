@@ -10,7 +10,8 @@ from kmeans_core.charts.text import markdown_text
 from kmeans_core.lessons import photo
 from kmeans_core.lessons.catalogue import LESSONS
 from kmeans_core.lessons.lesson import Case, Compare, Panel, Photo, Play
-from kmeans_core.player.actions import Action, viewing_after
+from kmeans_core.player.actions import Action
+from kmeans_core.player.edits import edited
 from kmeans_core.player.film import Film, film_of
 from pages.lessons import classroom
 from pages.shared import binding, player, session, ui
@@ -37,8 +38,9 @@ def _film(case: Play) -> Film:
     run = case.link(place.k, place.viewing)
     if not (place.viewing and place.viewing.placed):
         return player.sample_film(run)
-    analysis = player.sample_film(case.link(place.k)).analysis  # one visitor's own from here on
-    return session.visit().memory.remember("film", run, lambda: film_of(analysis, run.viewing))
+    state = player.sample_film(case.link(place.k)).state  # one visitor's own from here on
+    state = replace(state, viewing=run.viewing, other=None)
+    return session.visit().memory.remember("film", run, lambda: film_of(state))
 
 
 def _allowed() -> list[str]:
@@ -47,7 +49,7 @@ def _allowed() -> list[str]:
 
 def _act(actions: list[Action], film: Film) -> None:
     for action in actions:
-        viewing = None if action.kind == "restore" else viewing_after(action, film)
+        viewing = None if action.kind == "restore" else edited(film, [action]).viewing
         if viewing and viewing.placed and len(viewing.placed) != film.run.k:
             raise ValueError(f"This lesson needs all {film.run.k} centroids.")
         classroom.follow(replace(classroom.link(), viewing=viewing))

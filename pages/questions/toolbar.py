@@ -6,7 +6,8 @@ from collections.abc import Callable
 import streamlit as st
 
 from kmeans_core import limits
-from kmeans_core.player.exercises import files, keys
+from kmeans_core.exports import answer_keys
+from kmeans_core.player.exercises import files
 from kmeans_core.player.exercises.fresh import fresh_question
 from kmeans_core.player.exercises.question import Question
 from kmeans_core.player.exercises.typed import FIRST_DRAFT, draft_of
@@ -17,7 +18,7 @@ FILES: dict[str, tuple[str, Callable[[Question], bytes | str]]] = {
     "Practice that works offline (HTML)": ("kmeans-practice.html", files.practice_page),
     "The question, to print (HTML)": ("kmeans-question.html", files.question_page),
     "The solution, to print (HTML)": ("kmeans-solution.html", files.solution_page),
-    "Answer key (CSV)": ("kmeans-key.csv", keys.key_csv),
+    "Answer key (CSV)": ("kmeans-key.csv", answer_keys.key_csv),
 }
 
 
@@ -69,12 +70,14 @@ def _share() -> None:
         st.markdown(f"**Copy the address bar** to give a class this question. {files.FOR_PRACTICE}")
         for label, (name, write) in FILES.items():
             _download(label, name, write)
-        count = st.number_input("A fresh one like it for each of", 1, limits.MAX_CLASS_SET, 30)
+        count = st.number_input(
+            "A fresh question for each of so many students", 1, limits.MAX_CLASS_SET, 30
+        )
         first = session.visit().question_seed or 1
         _download(
             f"Seeds {first} to {first + count - 1}, with a key (ZIP)",
             "kmeans-class-set.zip",
-            lambda question: keys.class_set(question, first, count),
+            lambda question: answer_keys.class_set(question, first, count),
         )
 
 

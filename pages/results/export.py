@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import streamlit as st
 
-from kmeans_core.analysis import Analysis
 from kmeans_core.analysis.labelled import silhouette_notes
 from kmeans_core.analysis.model import model_of
 from kmeans_core.analysis.model_file import model_json
+from kmeans_core.analysis.run import Analysis
 from kmeans_core.charts.text import markdown_text
 from kmeans_core.exports.labelled_files import workbook_bytes
 from kmeans_core.exports.report import report_html

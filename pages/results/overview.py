@@ -6,10 +6,9 @@ from pathlib import Path
 import streamlit as st
 
 from kmeans_core import limits
-from kmeans_core.analysis import Analysis
 from kmeans_core.analysis.profiles import Profile, profiles_of
 from kmeans_core.analysis.rows import outlier_notes, outlying_rows
-from kmeans_core.analysis.run import gap_notes
+from kmeans_core.analysis.run import Analysis, gap_notes
 from kmeans_core.analysis.wording import describe, suggested_names
 from kmeans_core.charts import result_charts, result_tables
 from kmeans_core.charts.scatter import scatter

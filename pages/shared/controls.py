@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from kmeans_core import limits
-from kmeans_core.analysis import Analysis
+from kmeans_core.analysis.run import Analysis
 from kmeans_core.charts.text import markdown_text
 from kmeans_core.player.starts import standing_of
 from kmeans_core.tables.samples import SAMPLES

@@ -12,12 +12,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from kmeans_core.analysis import Analysis, analyse
 from kmeans_core.analysis.link import SampleLink
+from kmeans_core.analysis.run import Analysis, analyse, watched
 from kmeans_core.player import page
 from kmeans_core.player.actions import Action, read_actions, unanswered
 from kmeans_core.player.facts import facts_of
 from kmeans_core.player.film import Film, film_of
+from kmeans_core.player.state import state_of
 from kmeans_core.tables.samples import load_sample
 from pages.shared import session, ui
 
@@ -46,7 +47,7 @@ def sample_film(link: SampleLink, _analysis: Analysis | None = None) -> Film:
     Pass the link's analysis if it is at hand. The underscore keeps it out of the cache's key.
     """
     analysis = _analysis or analyse(load_sample(link.sample), link.preparation, link.settings)
-    return film_of(analysis, link.viewing)
+    return film_of(state_of(watched(analysis, link.viewing)))
 
 
 def hear(

@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from kmeans_core.analysis import Settings
 from kmeans_core.analysis.link import LessonLink, SampleLink
 from kmeans_core.analysis.names import Names
+from kmeans_core.analysis.settings import Settings
 from kmeans_core.lessons.catalogue import LESSONS
 from kmeans_core.player.exercises.typed import FIRST_DRAFT, Draft
+from kmeans_core.player.state import State
+from kmeans_core.tables.drawing import redrawn
 from kmeans_core.tables.prepare import default_preparation
 from kmeans_core.tables.reshaping import Reshaping, reshape
 from kmeans_core.tables.samples import FIRST_SAMPLE, SAMPLES, load_sample
@@ -107,14 +109,19 @@ class Visit:
                 self.work.prepare_with(set_aside=())
         self.upload = None
 
-    def draw(self, table: Table) -> None:
+    def adopt(self, state: State) -> None:
+        """Take over what was done in the player."""
+        if state.drawing:
+            self._draw(redrawn(self.work.table, self.work.prepared(), *state.drawing))
+        self.work.chosen, self.work.viewing = state.settings, state.viewing
+
+    def _draw(self, table: Table) -> None:
         """The scales stay as they were, so that points stay where they are put."""
         work = self.work
         preparation = replace(work.preparation, scales=work.prepared().coding.scales)
         drawing = replace(work, table=table, preparation=preparation, sample=None, file=None)
         drawing.original = work.original or work
         drawing.key = work.key if work.original else drawing.key
-        drawing.view(start=None, placed=work.viewing.placed if drawing.k == work.k else ())
         self.work = drawing
 
     def undo_drawing(self) -> None:

@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 
 from kmeans_core import limits
 from kmeans_core.algorithm.result import Result
-from kmeans_core.analysis import Analysis, Settings
 from kmeans_core.analysis.advice import KRange, sweep_over
 from kmeans_core.analysis.link import SampleLink
 from kmeans_core.analysis.names import Names
-from kmeans_core.analysis.run import runs_of, watched
+from kmeans_core.analysis.run import Analysis, runs_of, watched
+from kmeans_core.analysis.settings import Settings
 from kmeans_core.analysis.shares import usual_total
 from kmeans_core.analysis.viewing import Viewing
 from kmeans_core.arrays import Progress, quietly
@@ -113,14 +113,13 @@ class Work:
 
     @property
     def settings(self) -> Settings:
-        """While a drawing has fewer points than K, K gives way."""
         if self.original is None:
             return self.chosen
         frame, features = self.table.frame, self.preparation.features
         distinct = self.memory.remember(
             "distinct", features, lambda: len(frame[list(features)].dropna().drop_duplicates())
         )
-        return replace(self.chosen, k=max(min(distinct, self.chosen.k or 1), 1))
+        return self.chosen.for_rows(distinct)
 
     @property
     def k(self) -> int:

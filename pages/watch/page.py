@@ -15,7 +15,7 @@ with row:
 film = watching.film()
 
 with row:
-    toolbar.view_choice(film.analysis.prepared.columns)
+    toolbar.view_choice(film.state.data.columns)
     st.space("stretch")
     toolbar.take_away()
 

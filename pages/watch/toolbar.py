@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from kmeans_core.player.downloads import animation_html, iteration_csv
+from kmeans_core.exports.runs import animation_html, iteration_csv
 from kmeans_core.player.film import Film
 from pages.shared import session
 from pages.shared.binding import bound

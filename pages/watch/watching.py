@@ -1,10 +1,13 @@
 """The current run as a film, and what the player's actions do to the visit."""
 
+from dataclasses import replace
+
 import streamlit as st
 
-from kmeans_core.player.actions import STROKES, Action, viewing_after
-from kmeans_core.player.brush import brushed, why_no_brush
+from kmeans_core.player.actions import STROKES, Action
+from kmeans_core.player.edits import allowed_in, edited
 from kmeans_core.player.film import Film, film_of
+from kmeans_core.player.state import state_of
 from pages.shared import player, session, ui
 from pages.shared.work import Work
 
@@ -15,8 +18,10 @@ def film_for(work: Work) -> Film:
     analysis, link = work.analysis(), work.link()
     if link and not analysis.given_names and not link.viewing.placed:
         return player.sample_film(link, analysis)
-    key = work.run_key, work.viewing, analysis.names
-    return work.memory.remember("film", key, lambda: film_of(analysis, work.viewing))
+    key = work.run_key, work.viewing, analysis.names, work.chosen.k
+    return work.memory.remember(
+        "film", key, lambda: film_of(replace(state_of(analysis), settings=work.chosen))
+    )
 
 
 def film() -> Film:
@@ -30,28 +35,25 @@ def hear() -> None:
 
 
 def show(shown: Film) -> None:
+    player.show(shown, KEY, _allowed(), opens="playing", no_brush=_why_no_brush())
+
+
+def _why_no_brush() -> str:
+    """Erasing would move the rows that are set aside to other places in the table."""
     work = session.work()
-    no_brush = why_no_brush(work.table, work.prepared())
-    player.show(shown, KEY, _allowed(), opens="playing", no_brush=no_brush)
+    aside = "The brush works only while no row is set aside." * bool(work.preparation.set_aside)
+    return film_for(work).state.data.why_no_brush or aside
 
 
 def _allowed() -> list[str]:
-    work = session.work()
-    strokes = () if why_no_brush(work.table, work.prepared()) else STROKES
-    return ["place", "start", *strokes, *(["restore"] if work.original else [])]
+    work, banned = session.work(), STROKES if _why_no_brush() else ()
+    kinds = [kind for kind in allowed_in(film_for(work).state) if kind not in banned]
+    return [*kinds, "restore"] if work.original else kinds
 
 
 def _act(actions: list[Action], shown: Film) -> None:
-    visit = session.visit()
-    if strokes := [action for action in actions if action.kind in STROKES]:
-        table = brushed(visit.work.table, visit.work.prepared(), strokes)
-        if table is not visit.work.table:
-            visit.draw(table)
-    for action in actions:
-        if action.kind == "restore":
-            visit.undo_drawing()
-        elif action.kind not in STROKES:
-            viewing = viewing_after(action, shown)
-            if viewing.placed and len(viewing.placed) != visit.work.k:
-                visit.work.change(k=len(viewing.placed))
-            visit.work.viewing = viewing
+    """The visit, and not the film, holds the way back from a drawing, with its table."""
+    if any(action.kind == "restore" for action in actions):
+        session.visit().undo_drawing()
+    elif actions:
+        session.visit().adopt(edited(shown, actions))

@@ -5,12 +5,13 @@ import pandas as pd
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
-from kmeans_core.analysis import Settings, analyse
 from kmeans_core.analysis.agreement import agreement_with, label_columns
 from kmeans_core.analysis.labelled import labelled_rows
 from kmeans_core.analysis.names import checked_names
 from kmeans_core.analysis.profiles import profiles_of
 from kmeans_core.analysis.rows import find_rows, outlier_notes, standing_of
+from kmeans_core.analysis.run import analyse
+from kmeans_core.analysis.settings import Settings
 from kmeans_core.analysis.short_names import short_names
 from kmeans_core.analysis.wording import describe, formatted_means, suggested_names
 from kmeans_core.charts.result_tables import sizes_of

@@ -11,7 +11,8 @@ from sklearn.metrics import adjusted_rand_score, silhouette_score
 from threadpoolctl import threadpool_limits
 
 from kmeans_core import sweep_k
-from kmeans_core.analysis import Settings, analyse
+from kmeans_core.analysis.run import analyse
+from kmeans_core.analysis.settings import Settings
 from kmeans_core.tables.prepare import default_preparation
 from kmeans_core.tables.table import table_from_frame
 from tests.benchmarks.measure import duration, print_header, print_row, timed

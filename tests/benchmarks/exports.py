@@ -11,11 +11,12 @@ import numpy as np
 import pandas as pd
 
 from kmeans_core import read_table
-from kmeans_core.analysis import Settings, analyse
 from kmeans_core.analysis.labelled import labelled_rows
 from kmeans_core.analysis.model import assign, model_of
 from kmeans_core.analysis.profiles import profiles_of
 from kmeans_core.analysis.rows import standing_of
+from kmeans_core.analysis.run import analyse
+from kmeans_core.analysis.settings import Settings
 from kmeans_core.charts.histogram import bar_heights
 from kmeans_core.charts.scatter import scatter
 from kmeans_core.charts.spread_chart import spread_chart

@@ -8,14 +8,15 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import sync_playwright
 
-from kmeans_core.analysis import Settings, analyse
+from kmeans_core.analysis.run import analyse
+from kmeans_core.analysis.settings import Settings
 from kmeans_core.analysis.viewing import Viewing
-from kmeans_core.player.film import film_of
 from kmeans_core.tables.prepare import default_preparation
 from kmeans_core.tables.table import table_from_frame
 from tests.benchmarks.measure import duration, print_header, print_row, timed
 from tests.browser.helpers import LAPTOP, go_to, launch, serving, settle, upload
 from tests.browser.playing import button, centroid, drag, part, spot, visit
+from tests.player.films import film_of
 
 REPEATS = 7
 

@@ -11,8 +11,9 @@ import pandas as pd
 import pytest
 
 from kmeans_core import read_table
-from kmeans_core.analysis import Settings, analyse
 from kmeans_core.analysis.profiles import profiles_of
+from kmeans_core.analysis.run import analyse
+from kmeans_core.analysis.settings import Settings
 from kmeans_core.analysis.wording import describe
 from kmeans_core.charts import palette, result_charts, result_tables
 from kmeans_core.charts.scatter import MOST_POINTS, scatter

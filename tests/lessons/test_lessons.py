@@ -55,7 +55,7 @@ def test_a_bad_start_converges_wrongly_and_restarts_or_refinement_mend_it():
 
 def test_dragging_one_centroid_repairs_the_bad_start():
     film = played("restarts", 0)
-    points, best = film.scene.points, film.analysis.best.withinss
+    points, best = film.scene.points, film.best.withinss
     dragged = [
         np.where(np.arange(6)[:, None] == moved, points[50 * island], film.run.centroids)
         for moved in range(6)

@@ -6,10 +6,12 @@ import json
 import numpy as np
 import pandas as pd
 
-from kmeans_core.analysis import Settings, analyse
 from kmeans_core.analysis.link import sample_link
+from kmeans_core.analysis.run import analyse, watched
+from kmeans_core.analysis.settings import Settings
 from kmeans_core.analysis.viewing import Viewing
-from kmeans_core.player.film import film_of
+from kmeans_core.player import film as filming
+from kmeans_core.player.state import state_of
 from kmeans_core.tables.prepare import Preparation
 from kmeans_core.tables.samples import load_sample
 from kmeans_core.tables.table import table_from_frame
@@ -18,6 +20,10 @@ from kmeans_core.tables.table import table_from_frame
 def analysis_of(values, k, scaling="none", **settings):
     table = table_from_frame(pd.DataFrame(values), "test")
     return analyse(table, Preparation(tuple(table.frame), scaling), Settings(k, **settings))
+
+
+def film_of(analysis, viewing):
+    return filming.film_of(state_of(watched(analysis, viewing)))
 
 
 def film_from(link):

@@ -1,13 +1,21 @@
 import io
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from kmeans_core import limits, read_table
-from kmeans_core.player.actions import Action, read_actions, unanswered, viewing_after
-from kmeans_core.player.brush import brushed, why_no_brush
+from kmeans_core.analysis.dataset import dataset_from
+from kmeans_core.analysis.run import analyse
+from kmeans_core.analysis.settings import Settings
+from kmeans_core.analysis.table_dataset import dataset_of
+from kmeans_core.player.actions import read_actions, unanswered, viewing_after
+from kmeans_core.player.brush import Stroke, drawing_of
+from kmeans_core.player.edits import edited, respond
 from kmeans_core.player.film import film_of
+from kmeans_core.player.state import State, state_of
+from kmeans_core.tables.drawing import redrawn
 from kmeans_core.tables.prepare import Preparation, prepare
 from tests.player.films import sample_film, shown
 
@@ -15,7 +23,7 @@ KINDS = ["place", "start", "inspect", "draw", "erase", "clear"]
 
 
 def stroke(kind, *places, radius=0):
-    return Action(kind, np.array(places, dtype=float).reshape(-1, 2), radius=radius)
+    return Stroke(kind, np.array(places, dtype=float).reshape(-1, 2), radius)
 
 
 def test_only_new_actions_are_taken():
@@ -63,7 +71,7 @@ def test_any_edit_gives_a_film_or_a_clear_error():
             assert str(error).endswith(".")
             continue
         if action.kind in ("place", "start"):
-            assert film_of(film.analysis, viewing_after(action, film)).run.k == 2
+            assert film_of(edited(film, [action])).run.k == 2
             films += 1
     assert films > 30
 
@@ -83,21 +91,50 @@ def test_the_brush_keeps_the_users_other_cells_and_units():
     table = read_table(io.BytesIO(content), name="own.csv")
     prepared = prepare(table, Preparation(("b", "a"), "minmax"))
     strokes = [stroke("draw", (0.25, 1), (0.5, 0.55)), stroke("erase", (0.5, 0.5), radius=0.1)]
-    edited = brushed(table, prepared, strokes)
-    assert edited.name == "own.csv (edited)"
-    assert edited.as_written()["id"].tolist()[:3] == ["007", "008", "010"]
-    assert edited.frame[["a", "b"]].iloc[3:].to_numpy().tolist() == [[20, 50]]
+    drawn = redrawn(table, prepared, *drawing_of(dataset_of(table, prepared), strokes))
+    assert drawn.name == "own.csv (edited)"
+    assert drawn.as_written()["id"].tolist()[:3] == ["007", "008", "010"]
+    assert drawn.frame[["a", "b"]].iloc[3:].to_numpy().tolist() == [[20, 50]]
     assert len(table.frame) == 4
 
 
 def test_the_brush_has_limits():
-    analysis = sample_film("six").analysis
-    table, prepared = analysis.table, analysis.prepared
-    assert len(brushed(table, prepared, [stroke("clear"), stroke("draw", (1, 1))]).frame) == 1
-    assert brushed(table, prepared, [stroke("erase", (50, 50), radius=1)]) is table
+    data = sample_film("six").state.data
+    kept, added = drawing_of(data, [stroke("clear"), stroke("draw", (1, 1))])
+    assert (kept.any(), added.tolist()) == (False, [[1, 1]])
+    assert drawing_of(data, [stroke("erase", (50, 50), radius=1)]) is None
     with pytest.raises(ValueError, match="no points"):
-        brushed(table, prepared, [stroke("erase", (1, 1), radius=99)])
+        drawing_of(data, [stroke("erase", (1, 1), radius=99)])
     with pytest.raises(ValueError, match="at most 10,000"):
-        brushed(table, prepared, [stroke("draw", *[(1, 1)] * 2500)] * 4)
-    iris = sample_film("iris").analysis
-    assert "two clustered columns" in why_no_brush(iris.table, iris.prepared)
+        drawing_of(data, [stroke("draw", *[(1, 1)] * 2500)] * 4)
+    assert "two clustered columns" in sample_film("iris").state.data.why_no_brush
+
+
+def test_the_player_is_a_pure_function_of_plain_arrays():
+    table_film = sample_film("six")
+    first = State(dataset_from(table_film.scene.points, ["x", "y"], "six"), Settings(k=2))
+    assert respond(first, [])[1].json == table_film.json
+    placed, film = respond(first, [{"kind": "place", "places": [[1, 1], [2, 1]]}])
+    assert film.run.history[0].withinss == 149
+    drawn, film = respond(placed, [{"kind": "clear"}, {"kind": "draw", "places": [[3, 3]]}])
+    assert (film.run.k, drawn.settings.k, film.scene.points.tolist()) == (1, 2, [[3, 3]])
+    assert respond(drawn, [{"kind": "restore"}])[1].json == respond(placed, [])[1].json
+    assert (first.best, first.viewing.placed) == (None, ())
+
+
+def test_a_centroid_put_down_beside_a_point_is_on_it_and_points_keep_their_names():
+    rows = "point,x,y A1,2,10 A2,2,5 A3,8,4 B1,5,8 B2,7,5 B3,6,4 C1,1,2 C2,4,9".replace(" ", "\n")
+    table = read_table(io.BytesIO(rows.encode()), name="exam.csv")
+    state = state_of(analyse(table, Preparation(("x", "y"), "none"), Settings(k=3)))
+    _, film = respond(state, [{"kind": "place", "places": [[2.05, 9.9], [5.1, 8], [0.95, 2.04]]}])
+    assert film.run.history[0].withinss == 67
+    assert shown(film)["frames"][2]["table"]["rows"][3][0] == "B1 (5, 8)"
+    _, film = respond(state, [{"kind": "place", "places": [[3, 7], [5, 8], [1, 2]]}])
+    assert film.run.history[0].centroids[0].tolist() == [3, 7]
+
+
+def test_on_a_map_the_brush_draws_where_it_points():
+    data = dataset_from(np.array([[60.0, 10], [61, 12], [62, 11]]), ["lat", "lon"], "towns")
+    state = State(replace(data, map_columns=("lat", "lon")), Settings(k=2))
+    drawn, _ = respond(state, [{"kind": "draw", "places": [[13, 63]]}])  # across, then up
+    assert drawn.data.points[-1].tolist() == [63, 13]

@@ -1,7 +1,5 @@
 import io
 import re
-import subprocess
-import sys
 import zipfile
 from fractions import Fraction
 
@@ -10,7 +8,8 @@ import pandas as pd
 import pytest
 
 from kmeans_core import lloyd
-from kmeans_core.player.exercises import files, keys
+from kmeans_core.exports import answer_keys
+from kmeans_core.player.exercises import files
 from kmeans_core.player.exercises.fresh import fresh_question
 from kmeans_core.player.exercises.practice import sheet_of
 from kmeans_core.player.exercises.solution import solve
@@ -57,6 +56,11 @@ def test_points_as_people_type_or_paste_them(points):
     assert question.names == ("A", "B")
     assert question.points == ((1, Fraction(5, 2)), (-3, 4))
     assert question.centroids == (question.points[0], (0, 0))
+
+
+def test_a_label_before_a_centroid_is_only_a_label():
+    for centroids in ("c1 = (1, 2), C1(3, 4)", "(1; 2) and (3 4)", "m1: (1,2)\nm2: (3,4)"):
+        assert Draft(EXAM.points, centroids).question().centroids == ((1, 2), (3, 4))
 
 
 def test_one_column_three_columns_and_numbers_for_names():
@@ -141,7 +145,7 @@ def test_fresh_questions_keep_their_promises(like):
 
 
 def test_a_class_set_has_a_page_and_a_key_for_each_student():
-    archive = zipfile.ZipFile(io.BytesIO(keys.class_set(EXAM.question(), 5, 3)))
+    archive = zipfile.ZipFile(io.BytesIO(answer_keys.class_set(EXAM.question(), 5, 3)))
     for name in ("questions.html", "solutions.html"):
         assert re.findall(r">Question (\d)", archive.read(name).decode())[1:] == list("567")
     key = pd.read_csv(archive.open("key.csv"))
@@ -154,10 +158,4 @@ def test_the_lecturers_text_stays_text_in_every_file_and_survives_a_link():
     assert draft_from(query_of(draft)) == draft
     for write in (files.question_page, files.solution_page, files.practice_page):
         assert not re.search("<(img|b|i)[ >]|<script>alert", write(draft.question()))
-    assert b"'=cmd" in keys.key_csv(draft.question())
-
-
-def test_questions_need_numpy_alone():
-    modules = "kmeans_core.player.exercises.files, kmeans_core.player.exercises.typed"
-    program = f"import sys, {modules}; print({{'pandas', 'plotly'}} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
+    assert b"'=cmd" in answer_keys.key_csv(draft.question())

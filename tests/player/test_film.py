@@ -10,14 +10,13 @@ from sklearn.metrics import silhouette_samples, silhouette_score
 
 from kmeans_core.algorithm.result import Stage
 from kmeans_core.analysis.viewing import Viewing
+from kmeans_core.exports.runs import animation_html, iteration_csv
 from kmeans_core.player import page
-from kmeans_core.player.downloads import animation_html, iteration_csv
 from kmeans_core.player.facts import facts_of
-from kmeans_core.player.film import film_of
 from kmeans_core.player.formatting import excess, format_number, sse_change
 from kmeans_core.player.moments import JUMPS
 from kmeans_core.player.regions import voronoi
-from tests.player.films import analysis_of, sample_film, shown, unpacked
+from tests.player.films import analysis_of, film_of, sample_film, shown, unpacked
 
 INITS = ["kmpp", "random", "farthest", "partition"]
 
@@ -205,7 +204,7 @@ def test_a_large_table_is_clustered_whole_and_drawn_as_a_stated_sample():
 
 def test_starts_are_listed_with_their_sse_and_compared_with_the_best():
     film = sample_film("islands", Viewing(start=4), init="random")
-    best, message = film.analysis.best, shown(film)
+    best, message = film.best, shown(film)
     runs = message["starts"]["runs"]
     assert [run["sse"].split()[1] for run in runs] == [
         format_number(s.withinss) for s in best.starts
@@ -250,6 +249,7 @@ def test_the_iteration_table_is_an_answer_key():
     assert second["SSE"].tolist() == pytest.approx([149, 28.8, 20.4375, 12])
     assert second["size"].tolist() == [5, 4, 3, 3]
     assert second["points switched"].tolist()[1:] == [1, 1, 0]
+    assert second["members"].tolist()[1:3] == ["P3, P4, P5, P6", "P4, P5, P6"]
     assert second["centroid x"].tolist() == pytest.approx([2, 5.8, 6.75, 8])
 
 

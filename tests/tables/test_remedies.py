@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from sklearn.datasets import load_digits
 
+from kmeans_core.analysis.table_dataset import dataset_of
 from kmeans_core.charts.projection import plane_of
 from kmeans_core.tables.prepare import default_preparation, prepare
 from kmeans_core.tables.remedies import remedies_for, remedies_in_use
@@ -60,4 +61,4 @@ def test_on_a_map_a_kilometre_is_the_same_either_way_and_north_is_up(scaling):
     prepared = prepare(table, replace(default_preparation(table), **choices))
     here, north, east = prepared.to_points([[60, 10], [61, 10], [60, 12]])  # a degree east is half
     assert np.linalg.norm(north - here) == pytest.approx(np.linalg.norm(east - here), rel=0.01)
-    assert plane_of(prepared).columns == ("Longitude", "Latitude")
+    assert plane_of(dataset_of(table, prepared)).columns == ("Longitude", "Latitude")

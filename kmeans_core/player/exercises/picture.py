@@ -96,10 +96,11 @@ class Picture:
     def _names(self) -> list[str]:
         names, spots = list(self.question.names), self.spots(self.question.points)
         room = self.size + np.array([LEFT + RIGHT, TOP])
+        axis = [np.array([[0, spots[0, 1]], [room[0], spots[0, 1]]])] * (self.question.width == 1)
         texts = []
         # Upside down, as the picture counts downwards, which only swaps above for below.
         for label in place_labels(
-            spots, np.full(len(spots), 9.0), [f"{n} " for n in names], [], room
+            spots, np.full(len(spots), 9.0), [f"{n} " for n in names], axis, room
         ):
             across, down = SIDES[label.side]
             x, y = label.anchor + np.array([0, 4 + 6 * down])

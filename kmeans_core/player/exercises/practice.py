@@ -26,7 +26,8 @@ def sheet_of(question: Question) -> Message:
         before, after = picture.svg(one.centroids), picture.svg(one.centroids, one.labels.tolist())
         steps.append(_assignment(question, one) | {"picture": before, "solved": after})
         if one.number > 1:
-            steps.append(_convergence(question, one) | {"picture": after, "solved": after})
+            last = solution[one.number - 2]
+            steps.append(_convergence(question, last, one) | {"picture": after, "solved": after})
         if one.means is not None:
             moved = picture.svg(one.means, one.labels.tolist())
             steps.append(_update(question, one) | {"picture": after, "solved": moved})
@@ -77,18 +78,18 @@ def _why_not(question: Question, one: Iteration, point: int, cluster: int) -> st
     )
 
 
-def _convergence(question: Question, one: Iteration) -> Message:
+def _convergence(question: Question, before: Iteration, one: Iteration) -> Message:
     why, has_converged = working.convergence(question, one), not one.switched
     choices = [
         {"text": "Yes", "why": "" if has_converged else why},
         {"text": "No", "why": why if has_converged else ""},
     ]
-    clusters = (working.listed(question, one.members(cluster)) for cluster in range(question.k))
-    ending = f" The clusters are {{{'}, {'.join(clusters)}}}." if has_converged else ""
+    now = working.clusters(question, one)
+    ending = f" The clusters are {now}." if has_converged else ""
     return {
         "kind": "converged",
         "title": f"Iteration {one.number}: stop or go on",
-        "ask": "Compare these clusters with the ones before.",
+        "ask": f"The clusters were {working.clusters(question, before)}. Now they are {now}.",
         "rows": [{"label": "Has it converged?", "choices": choices}],
         "working": working.tag("p", why + ending),
     }

@@ -104,7 +104,7 @@ def _fields(line: str) -> list[str]:
 
 
 def _tidy(name: str) -> str:
-    return re.sub(r"^and ", "", name.strip(" \t,;=:"))
+    return re.sub(r"^and ", "", name.lstrip(" \t,;").rstrip(" \t=:"))
 
 
 def _is_number(field: str) -> bool:
@@ -128,10 +128,9 @@ def _read_centroids(text: str, points: dict[str, Place]) -> tuple[Place, ...]:
     is_line = all(len(place) == 1 for place in points.values())
     centroids: list[Place] = []
     for item in re.findall(r"[^,;\n()]*\([^()]*\)|[^,;\n()]+", text.replace("−", "-")):
-        if "(" in item:
-            centroids += [place for _, place in _points_in(item)]
-            continue
-        for word in [item.strip()] if item.strip() in points else item.split():
+        before, bracket, inside = item.partition("(")
+        words = [before.strip()] if before.strip() in points else before.replace("=", " ").split()
+        for word in words[:-1] if bracket else words:  # the word before a bracket only labels it
             if word in points:
                 centroids.append(points[word])
             elif is_line and _is_number(word):
@@ -140,4 +139,5 @@ def _read_centroids(text: str, points: dict[str, Place]) -> tuple[Place, ...]:
                 raise ValueError(
                     f"No point is called “{word[:40]}”. Name a point, or give a place in brackets."
                 )
+        centroids += [_place(_fields(inside.rstrip(")")), item)] if bracket else []
     return tuple(centroids)

@@ -26,6 +26,10 @@ def listed(question: Question, points: Iterable[int]) -> str:
     return ", ".join(question.names[point] for point in points)
 
 
+def clusters(question: Question, one: Iteration) -> str:
+    return ", ".join(f"{{{listed(question, one.members(at))}}}" for at in range(question.k))
+
+
 def rules(question: Question) -> str:
     hidden = f" The picture leaves out {question.axes[2]}." if question.width == 3 else ""
     return (
@@ -49,7 +53,8 @@ def question_html(question: Question) -> str:
         _table(["Point", *question.axes], points),
         tag("p", f"The centroids start here: {starts}."),
     ]
-    return heading_html(question) + _beside(Picture(question).svg(question.centroids), words)
+    picture = Picture(question).svg(question.centroids)
+    return heading_html(question) + _beside(picture, words, "beside halves")
 
 
 def solution_html(question: Question) -> str:
@@ -62,8 +67,8 @@ def solution_html(question: Question) -> str:
     return "".join(parts)
 
 
-def _beside(picture: str, words: list[str]) -> str:
-    return f'<section class="beside">{picture}<div>{"".join(words)}</div></section>'
+def _beside(picture: str, words: list[str], kind: str = "beside") -> str:
+    return f'<section class="{kind}">{picture}<div>{"".join(words)}</div></section>'
 
 
 def assignment_html(question: Question, one: Iteration) -> str:
@@ -78,10 +83,10 @@ def assignment_html(question: Question, one: Iteration) -> str:
         rows.append([tag("th", label), *cells, tag("td", goes)])
         ties.append(tag("p", tie(question, one, point), "tie"))
     kind = "Squared distance" if question.squared else "Distance"
-    head = (f"{at + 1} {place_text(place)}" for at, place in enumerate(one.centroids))
+    head = (f"Centroid {at + 1}\n{place_text(place)}" for at, place in enumerate(one.centroids))
     terms = " + ".join(amounts([min(squares)])[0].removeprefix("≈ ") for squares in one.squares)
     sse = f"SSE, the sum of the smallest squared distances: {terms} {_equals(one.sse)}."
-    return _table([f"{kind} to", *head, "Cluster"], rows) + "".join(ties) + tag("p", sse)
+    return _table([kind, *head, "Cluster"], rows) + "".join(ties) + tag("p", sse)
 
 
 def tie(question: Question, one: Iteration, point: int) -> str:

@@ -1,4 +1,4 @@
-"""Answer keys, and a set of questions for a class. Unlike its neighbours, this needs pandas."""
+"""Answer keys, and a set of questions for a class."""
 
 import io
 import zipfile

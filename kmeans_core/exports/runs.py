@@ -9,7 +9,6 @@ import pandas as pd
 from plotly.offline import get_plotlyjs
 
 from kmeans_core.arrays import Ints
-from kmeans_core.charts.projection import axis_title
 from kmeans_core.exports.spreadsheets import csv_bytes
 from kmeans_core.player import page
 from kmeans_core.player.facts import facts_of
@@ -57,7 +56,7 @@ def animation_html(film: Film) -> str:
         "opens": "playing",
     }
     return _PAGE.format(
-        title=html.escape(f"K-Means on {film.analysis.table.name}, K = {film.run.k}"),
+        title=html.escape(f"K-Means on {film.state.data.name}, K = {film.run.k}"),
         styles=page.styles(),
         markup=page.markup(),
         # With no "<" in it, no name can close the script element.
@@ -69,7 +68,7 @@ def animation_html(film: Film) -> str:
 
 def iteration_table(film: Film) -> pd.DataFrame:
     """One line for each cluster at each step. Sizes, switches and SSE are exact, on all rows."""
-    prepared, run, scene = film.analysis.prepared, film.run, film.scene
+    data, run, scene = film.state.data, film.run, film.scene
     sizes, costs, drawn_labels = [], [], []
     switched: list[int | None] = []
     before: Ints | None = None
@@ -96,10 +95,10 @@ def iteration_table(film: Film) -> pd.DataFrame:
     table["size"] = np.concatenate(sizes)
     centroids = pd.DataFrame(
         np.concatenate([step.centroids for step in run.history]),
-        columns=[f"centroid {axis_title(name, prepared)}" for name in prepared.columns],
+        columns=[f"centroid {title}" for title in data.titles],
     )
     table = pd.concat([table, centroids], axis=1)
-    if len(prepared.rows) <= MOST_LISTED_MEMBERS and not scene.is_sample:
+    if len(data.rows) <= MOST_LISTED_MEMBERS and not scene.is_sample:
         names = np.array(scene.names or scene.short_names)
         table["members"] = [
             ", ".join(names[labels == cluster])

@@ -1,0 +1,55 @@
+"""The player as a pure function: (state, edits) -> (state, film). A host only carries messages."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from kmeans_core.analysis.dataset import dataset_from
+from kmeans_core.player.actions import STROKES, Action, read_actions, viewing_after
+from kmeans_core.player.brush import Stroke, drawing_of
+from kmeans_core.player.film import Film, film_of
+from kmeans_core.player.state import State
+from kmeans_core.tables.phrases import edited_name
+
+
+def respond(state: State, edits: list[dict[str, Any]]) -> tuple[State, Film]:
+    """`edits` are as the browser sends them. Bad ones raise ValueError."""
+    film = film_of(state)
+    if actions := read_actions(edits, film, allowed_in(state)):
+        film = film_of(edited(film, actions))
+    return film.state, film
+
+
+def allowed_in(state: State) -> list[str]:
+    strokes = () if state.data.why_no_brush else STROKES
+    return ["place", "start", *strokes, *(["restore"] if state.original else [])]
+
+
+def edited(film: Film, actions: list[Action]) -> State:
+    """The state after these actions on this film. It is `respond` for a host that keeps films."""
+    state = _brushed(film, [action for action in actions if action.kind in STROKES])
+    for action in actions:
+        if action.kind == "restore":
+            state = state.original or state
+        elif action.kind in ("place", "start"):
+            viewing = viewing_after(action, film)
+            if viewing.placed and len(viewing.placed) != state.k:
+                state = replace(
+                    state, settings=replace(state.settings, k=len(viewing.placed)), best=None
+                )
+            state = replace(state, viewing=viewing, names=(), other=None)
+    return state
+
+
+def _brushed(film: Film, actions: list[Action]) -> State:
+    state, data, plane = film.state, film.state.data, film.scene.plane
+    strokes = [Stroke(it.kind, plane.lift(it.places, data.points), it.radius) for it in actions]
+    if not (drawing := drawing_of(data, strokes)):
+        return replace(state, drawing=None)
+    points = np.vstack([data.points[drawing.kept], drawing.added])
+    drawn = dataset_from(points, data.columns, edited_name(data.name))
+    drawn = replace(drawn, titles=data.titles, map_columns=data.map_columns)
+    after = State(drawn, state.settings, original=state.original or state, drawing=drawing)
+    placed = state.viewing.placed if after.k == state.k else ()
+    return replace(after, viewing=replace(state.viewing, start=None, placed=placed))

@@ -1,0 +1,45 @@
+"""All that a film follows from."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from kmeans_core.algorithm.result import Result
+from kmeans_core.analysis.dataset import Dataset
+from kmeans_core.analysis.settings import Settings
+from kmeans_core.analysis.viewing import Viewing
+from kmeans_core.player.brush import Drawing
+
+if TYPE_CHECKING:
+    from kmeans_core.analysis.run import Analysis
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    data: Dataset
+    settings: Settings
+    viewing: Viewing = field(default_factory=Viewing)
+    names: tuple[str, ...] = ()  # of the clusters, if they were given any
+    original: "State | None" = None  # of a drawing: as it was before the brush
+    drawing: Drawing | None = None  # what the last edit did to the points, for a host with a table
+    # These follow from the rest. They are kept where they are known, so as not to be run again.
+    best: Result | None = None
+    other: Result | None = None  # the run that `viewing` names in place of the best
+
+    @property
+    def k(self) -> int:
+        if self.best:
+            return self.best.k
+        return self.settings.for_rows(len(np.unique(self.data.points, axis=0))).k or 1
+
+
+def state_of(analysis: "Analysis") -> State:
+    return State(
+        analysis.dataset,
+        analysis.settings,
+        analysis.viewing,
+        analysis.given_names,
+        best=analysis.best,
+        other=analysis.other,
+    )
