@@ -17,7 +17,7 @@ from kmeans_core.charts.text import chart_text
 from kmeans_core.tables.dates import moments_of
 from kmeans_core.tables.row_names import name_column, row_titles
 
-MOST_POINTS = 2_500  # more would only hide each other, and slow the page
+MOST_POINTS = 1_500  # more would only hide each other, and slow the page
 MOST_NAMED_POINTS = 80
 MOST_NUMBERED_CENTROIDS = 25
 MOST_ARROWS = 8

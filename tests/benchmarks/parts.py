@@ -16,7 +16,6 @@ WITHOUT = {
     "Samples": ("refine.sampling.LEAST_ROWS", math.inf),
     "Relocation": ("refine.schedule.promising_moves", lambda *_: []),
     "Centring a site on the rows it wins": ("refine.relocation.Forecast.sites", lambda _, s: s),
-    "Stopping where clusters are well apart": ("refine.relocation.HOPELESS", 1e30),
     "Three looks at a tiny table": ("refine.schedule.TINY_TABLE", 0),
     "Single moves": ("refine.schedule.move_single_points", lambda _, labels, *rest: labels),
     "Starts side by side": ("starts.BLOCK", 0),

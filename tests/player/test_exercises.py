@@ -154,7 +154,7 @@ def test_a_class_set_has_a_page_and_a_key_for_each_student():
 
 
 def test_the_lecturers_text_stays_text_in_every_file_and_survives_a_link():
-    draft = Draft("<b>x</b>,<i>\n<img> 1 2\n=cmd 3 4\nC 9 9", "C, =cmd", LIVE_TEXT[1], LIVE_TEXT[0])
+    draft = Draft("<b>x</b>,<i>\n=cmd 3 4\n<img> 1 2\nC 9 9", "C, =cmd", LIVE_TEXT[1], LIVE_TEXT[0])
     assert draft_from(query_of(draft)) == draft
     for write in (files.question_page, files.solution_page, files.practice_page):
         assert not re.search("<(img|b|i)[ >]|<script>alert", write(draft.question()))
