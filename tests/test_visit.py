@@ -11,11 +11,13 @@ from kmeans_core import read_table
 from kmeans_core.exports.script import python_script
 from kmeans_core.player.actions import Action
 from kmeans_core.player.edits import edited
+from kmeans_core.tables.reshaping import reshape
+from kmeans_core.tables.reshaping_hints import suggested_reshaping
 from pages.shared.store import AT_WORK, Store, size_of
 from pages.shared.visit import Visit
 from pages.shared.work import File
 from pages.watch.watching import film_for
-from tests.analysis.examples import customers
+from tests.analysis.examples import customers, order_lines, read_text
 
 MB = 2**20
 
@@ -143,3 +145,21 @@ def test_a_small_file_that_unpacks_past_the_budget_is_refused_before_it_is_built
     refused = pytest.raises(ValueError, match="this server allows 50 MB")
     with server.store.room(server.arrive("a")) as reserve, refused:
         read_table(io.BytesIO(content), reserve=reserve)
+
+
+def test_the_same_file_again_keeps_its_reshaping_and_remedies():
+    text = order_lines().to_csv(index=False)
+    visit, file = Visit(), File("lines.csv", text.encode())
+    visit.use_file(file, read_text(text))
+    visit.work.start_over_with(reshape(visit.work.table, suggested_reshaping(visit.work.table)))
+    visit.work.prepare_with(log=("Total spend",), set_aside=(3,))
+    before = visit.work.analysis()
+    visit.use_file(file, read_text(text))
+    assert visit.work.preparation == before.prepared.preparation
+    assert (visit.work.analysis().share_of, len(visit.work.table.frame)) == (("Total spend",), 60)
+
+
+def test_no_share_is_given_of_what_does_not_add_up():
+    visit = Visit()
+    visit.use_sample("wine")  # it has "Total phenols"
+    assert visit.work.analysis().share_of == ()

@@ -9,12 +9,13 @@ from kmeans_core.tables.coding import Floats, cells_of, kind_of
 from kmeans_core.tables.roles import words_of
 from kmeans_core.tables.table import Table, check_names
 
-_TAKINGS = r"(total )?(spend|spent|sales|revenue|turnover|purchases|amount|monetary)|total .*"
+_TAKINGS = r"(total )?(spend|spent|sales|revenue|turnover|purchases|amount|monetary)"
 
 
 def usual_total(table: Table) -> tuple[str, ...]:
     """The column whose share is given unasked, if one is plainly an amount that adds up."""
-    names = (name for name in table.features if re.fullmatch(_TAKINGS, words_of(name)))
+    pattern = "total .*" if table.reshaping and table.reshaping.sums else _TAKINGS
+    names = (name for name in table.features if re.fullmatch(pattern, words_of(name)))
     return next(((name,) for name in names), ())
 
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from itertools import compress
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -47,25 +48,24 @@ def describe(profiles: list[Profile], cluster: int) -> str:
 
 
 def suggested_names(profiles: list[Profile]) -> list[str]:
-    """Such as "High income, low age": each cluster's two strongest traits, or three if need be."""
+    """Such as "High income, low age": a cluster's two strongest traits, or more if need be."""
     k, short = profiles[0].means.shape[1], _short(profiles, 34)
-    options = []
-    for traits in (_own_traits(profiles, cluster) for cluster in range(k)):
-        names = [_name_from(traits[:count], short) for count in (2, 3, 1)]
-        options.append(
-            [name for name in names if len(name) <= LONGEST_NAME] or [names[-1][:LONGEST_NAME]]
-        )
-    names = [own[0] for own in options]
-    names = [own[:2][-1] if names.count(own[0]) > 1 else own[0] for own in options]
+    traits = [_own_traits(profiles, cluster) for cluster in range(k)]
+    names = [_name_from(own[:1], short, graded=False)[:LONGEST_NAME] for own in traits]
+    for count, graded in ((2, False), (3, False), (2, True)):
+        is_vague = [(count, graded) == (2, False) or names.count(name) > 1 for name in names]
+        for cluster in compress(range(k), is_vague):
+            fuller = _name_from(traits[cluster][:count], short, graded)
+            names[cluster] = fuller if len(fuller) <= LONGEST_NAME else names[cluster]
     return [f"{n} ({at + 1})" if names.count(n) > 1 else n for at, n in enumerate(names)]
 
 
-def _name_from(traits: list[Trait], short: dict[str, str]) -> str:
+def _name_from(traits: list[Trait], short: dict[str, str], graded: bool) -> str:
     by_word: dict[str, list[str]] = {}
     for trait in traits:
         profile = trait.profile
         what = profile.lines[trait.line] if profile.kind == "category" else short[profile.name]
-        by_word.setdefault(_direction(trait), []).append(_readable(what))
+        by_word.setdefault(_degree(trait) * graded + _direction(trait), []).append(_readable(what))
     name = ", ".join(f"{word} {' and '.join(what)}" for word, what in by_word.items()) or "average"
     return " ".join(f"{name[0].upper()}{name[1:]}".split())
 
@@ -75,7 +75,7 @@ def _readable(name: str) -> str:
     words = re.sub(r" \([^()]*\)$", "", name).replace("_", " ")
     if "…" in words:  # part of a long question: up to its first small word, such as "of"
         words = re.split(r"…| \w{1,3}\b", words.lstrip("…"))[0]
-    is_plain = words == words.capitalize() and words.replace(" ", "").isalpha()
+    is_plain = bool(re.fullmatch(r"[A-Z][a-z]+( [^A-Z]*)?", words))
     return words.lower() if (words.isupper() or is_plain) and len(words) > 3 else words
 
 
@@ -144,13 +144,19 @@ def _direction(trait: Trait) -> str:
 
 
 def _words(trait: Trait, name: str, cluster: int) -> str:
-    profile, size = trait.profile, abs(trait.contrast)
+    profile = trait.profile
     value = formatted_means(profile, trait.line)[cluster]
     if profile.kind in ("category", "flag"):
         what = name if profile.kind == "flag" else profile.lines[trait.line]
         return f"{_direction(trait)} {what} ({value})"
-    degree = "very " if size >= EXTREME else "slightly " if size < NOTABLE else ""
-    return f"{degree}{_direction(trait)} {_with_value(name, value)}"
+    return f"{_degree(trait)}{_direction(trait)} {_with_value(name, value)}"
+
+
+def _degree(trait: Trait) -> str:
+    size = abs(trait.contrast)
+    if trait.profile.kind in ("category", "flag"):
+        return ""
+    return "very " if size >= EXTREME else "slightly " if size < NOTABLE else ""
 
 
 def _with_value(name: str, value: str) -> str:

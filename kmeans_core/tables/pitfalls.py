@@ -66,8 +66,6 @@ def share_a_unit(table: Table, prepared: Prepared) -> bool:
     features = prepared.coding.features
     if len(features) < 4 or any(feature.kind != "number" for feature in features):
         return False
-    if table.reshaping and table.reshaping.transpose:
-        return True
     names = [feature.name for feature in features]
     blocks = [values for _, values in number_blocks(prepared.cells, names, _some(prepared.rows))]
     low = np.concatenate([np.fmin.reduce(values, axis=1) for values in blocks])
@@ -77,6 +75,7 @@ def share_a_unit(table: Table, prepared: Prepared) -> bool:
     is_one_scale = times.max() > len(names) / 2 and lowest == low.min() and highest == high.max()
     narrow, wide = np.percentile(high - low, [25, 100])
     is_one_series = len({re.sub(r"\d+", "", name) for name in names}) == 1 and len(names) >= 10
+    is_one_series |= bool(table.reshaping and table.reshaping.transpose)
     return bool(is_one_scale or (is_one_series and wide < ALIKE * narrow))
 
 

@@ -52,10 +52,14 @@ def remedies_in_use(table: Table, prepared: Prepared) -> list[Remedy]:
         found.append(Remedy("unit", sentence, "Undo", {"scaling": "standard"}))
     if prepared.logged:
         found.append(Remedy("tails", f"Logs of {quoted(prepared.logged)}.", "Undo", {"log": False}))
-    if rows := preparation.set_aside:
-        sentence = f"{counted(len(rows), 'row')} set aside: {listed_rows(table, np.array(rows))}."
-        found.append(Remedy("far", sentence, "Undo", {"set_aside": ()}))
-    return found
+    return found + rows_set_aside(table, preparation.set_aside)
+
+
+def rows_set_aside(table: Table, rows: tuple[int, ...]) -> list[Remedy]:
+    if not rows:
+        return []
+    sentence = f"{counted(len(rows), 'row')} set aside: {listed_rows(table, np.array(rows))}."
+    return [Remedy("far", sentence, "Undo", {"set_aside": ()})]
 
 
 def why_reshape(reshaping: Reshaping) -> str:

@@ -7,7 +7,13 @@ from typing import Any
 import streamlit as st
 
 from kmeans_core.charts.text import markdown_text
-from kmeans_core.tables.remedies import Remedy, remedies_for, remedies_in_use, why_reshape
+from kmeans_core.tables.remedies import (
+    Remedy,
+    remedies_for,
+    remedies_in_use,
+    rows_set_aside,
+    why_reshape,
+)
 from kmeans_core.tables.reshaping_hints import suggested_reshaping
 from pages.data import reshaping
 from pages.shared import session
@@ -48,8 +54,8 @@ def _remedies() -> tuple[list[Remedy], list[Remedy]]:
     table = session.work().table
     try:
         prepared = session.work().prepared()
-    except ValueError:  # the page says why, beside the columns
-        return [], []
+    except ValueError:  # the page says why, and too many rows set aside may be why
+        return [], rows_set_aside(table, session.work().preparation.set_aside)
     return remedies_for(table, prepared), remedies_in_use(table, prepared)
 
 

@@ -97,15 +97,13 @@ class Visit:
             self.take_up(Work(table, default_preparation(table), settings, file=file))
         else:
             self.take_up(same)
+            before = same.table
+            table = _reshaped_again(table, before.reshaping) if before.reshaping else table
             self.work = replace(same, table=table, file=file)
-            if same.table.reshaping:
-                self.work.start_over_with(_reshaped_again(table, same.table.reshaping))
-            elif (table.features, table.left_out) != (same.table.features, same.table.left_out):
+            if (table.features, table.left_out) != (before.features, before.left_out):
                 self.work.prepare_with(**_choices(table))
                 self.work.share_of = None
-            if len(self.work.table.frame) != len(
-                same.table.frame
-            ):  # other rows are now in those places
+            if len(table.frame) != len(before.frame):  # other rows are now in those places
                 self.work.prepare_with(set_aside=())
         self.upload = None
 

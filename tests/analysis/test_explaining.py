@@ -74,6 +74,8 @@ def test_clusters_get_names_from_what_sets_them_apart_and_their_share_of_a_total
         "High visits",
     ]
     assert sizes[order[1]] == "30 customers (33%), 59% of spend"
+    steps = analysed(table_of({"x": [0] * 30 + [9] * 8 + [20] * 3}), 3)
+    assert sorted(suggested_names(profiles_of(steps))) == ["High x", "Low x", "Very high x"]
     many = analysed(table_of(frame), 40)
     assert len(set(many.renamed(suggested_names(profiles_of(many))).names)) == 40
 
