@@ -115,7 +115,7 @@ class Sweep:
             return None
         larger = [one for one in tried if one.result.k > last]
         better = [one for one in larger if one.separation.is_separate.sum() > last]
-        better += [one for one in larger if one is best_of(tried)]
+        better += [one for one in larger if one is best_of(tried) and _is_credible(one)]
         better += larger if best == last else []
         return better[0].result.k if better else None
 
@@ -126,6 +126,12 @@ class Sweep:
             error = np.nanmax([0] + [found.error for found in self.silhouettes.values()])
             lines.append(f"Silhouettes are estimated from samples; standard error ≤ {error:.3f}.")
         return "\n".join(["  K     withinss  silhouette", *lines])
+
+
+def _is_credible(candidate: Candidate) -> bool:
+    """Cut finely, a few rows of noise show a gap around up to a tenth of the pieces by chance."""
+    k = candidate.result.k
+    return k <= criteria.MOST_SEGMENTS or candidate.separation.is_separate.sum() > k / 5
 
 
 def sweep_k(

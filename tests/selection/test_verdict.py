@@ -169,3 +169,9 @@ def test_no_larger_k_is_hoped_for_once_every_distinct_row_has_a_cluster():
 def test_k_is_1_only_where_no_other_was_tried():
     assert sweep_k([5, 5, 5]).suggested_k == sweep_k(six_groups(), [1]).suggested_k == 1
     assert sweep_k([5, 5, 6]).suggested_k == 2
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_noise_in_many_columns_does_not_call_for_a_wider_range(seed):
+    verdict = sweep_k(np.random.default_rng(seed).normal(size=(2_000, 20))).verdict
+    assert not verdict.may_be_higher

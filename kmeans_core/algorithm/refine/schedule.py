@@ -12,7 +12,7 @@ import numpy as np
 from numpy.random import Generator
 
 from kmeans_core.algorithm.points import Points
-from kmeans_core.algorithm.refine.relocation import Move, promising_moves
+from kmeans_core.algorithm.refine.relocation import SITES, Move, promising_moves
 from kmeans_core.algorithm.refine.sampling import relocation_sample
 from kmeans_core.algorithm.refine.single_moves import move_single_points
 from kmeans_core.algorithm.result import Result, Runs, Stage, Step
@@ -68,7 +68,7 @@ class Refinement:
         while moves:
             count = len(moves) // max(round(len(moves) / TRIALS), 1)  # leave no tiny last batch
             gain, moves = self._try(moves[:count]), moves[count:]
-            if gain > WORTHWHILE / self.k:
+            if gain > WORTHWHILE / min(self.k, SITES):  # or a large K would never have enough
                 moves = promising_moves(self.rows, self.centroids, self.labels, random)
 
     def _try(self, moves: list[Move]) -> float:
