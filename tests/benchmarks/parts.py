@@ -16,6 +16,7 @@ WITHOUT = {
     "Samples": ("refine.sampling.LEAST_ROWS", math.inf),
     "Relocation": ("refine.schedule.promising_moves", lambda *_: []),
     "Centring a site on the rows it wins": ("refine.relocation.Forecast.sites", lambda _, s: s),
+    "Stopping where clusters are well apart": ("refine.relocation.HOPELESS", 1e30),
     "Three looks at a tiny table": ("refine.schedule.TINY_TABLE", 0),
     "Single moves": ("refine.schedule.move_single_points", lambda _, labels, *rest: labels),
     "Starts side by side": ("starts.BLOCK", 0),
@@ -39,8 +40,8 @@ def run(data):
         ([(real(name), k) for name, k in tables.items()], seeds)
         for tables, seeds in ((TINY_REAL, 20), (SMALL_REAL, 3), (LARGE_REAL, 2))
     ]
-    groups.append(([(blobs(rows, 10, 8), 8) for rows in (2_000, 20_000, 200_000)], 3))
-    print_header("Time and SSE without one part", "Without", "Tiny", "Small", "Large", "Blobs")
+    groups.append(([(blobs(rows, 100, 12), 12) for rows in (2_000, 20_000)], 2))
+    print_header("Time and SSE without one part", "Without", "Tiny", "Small", "Large", "Wide")
     for part, (name, replacement) in WITHOUT.items():
         cells = []
         for jobs, seeds in groups:

@@ -11,7 +11,10 @@ from kmeans_core.algorithm.refine.sampling import draw
 from kmeans_core.arrays import TIE, Floats, Ints, blocks
 
 SITES = 24  # places considered for a centroid, in one forecast
-TRUE_LOSS = 0.5  # of a forecast one, since neighbours close ranks behind a centroid that leaves
+# Neighbours close ranks behind a centroid that leaves, so a forecast loss is about twice the
+# true one. Past ten times the gain there is no hope: separated clusters need no trials at all.
+TRUE_LOSS = 0.5
+HOPELESS = 10
 
 
 class Move(NamedTuple):
@@ -29,8 +32,11 @@ def promising_moves(
     gains, losses = forecast.gains_and_losses(sites)
     # A pinch of chance settles ties, which round-off, and so the table's units, would otherwise.
     gains = gains[:, None] * random.uniform(0.95, 1.05, losses.shape)
-    order = (TRUE_LOSS * losses - gains).argsort(axis=None, kind="stable")
-    k, homes = len(centroids), labels[rows].tolist()
+    net_losses = np.where(losses < HOPELESS * gains, TRUE_LOSS * losses - gains, np.inf)
+    k, homes = len(centroids), labels[rows]
+    if np.isinf(net_losses[homes[:, None] != np.arange(k)]).all():
+        return []  # the clusters are well apart: a move within one would only drift back
+    order = net_losses.argsort(axis=None, kind="stable")[: np.isfinite(net_losses).sum()]
     moves: dict[tuple[int, int], Move] = {}
     for place in order.tolist():
         site, cluster = divmod(place, k)
