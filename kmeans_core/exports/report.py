@@ -96,10 +96,10 @@ def _why_this_k(analysis: Analysis) -> list[str]:
     verdict, curves = sweep.verdict, curves_at(sweep)
     if k == verdict.k:
         reasons = (reason for reason in verdict.reasons if reason not in (NO_GAP, SCOPE))
-        why = " ".join([f"{k} is the suggested K: it parts the rows most clearly.", *reasons])
+        why = " ".join([f"{k} is the suggested K, by silhouette and gaps.", *reasons])
     else:
         how = "is the advised alternative" if k == verdict.runner_up else "was chosen by hand"
-        why = f"K = {k} {how}. The suggested K, which parts the rows most clearly, is {verdict.k}."
+        why = f"K = {k} {how}. The suggested K, by silhouette and gaps, is {verdict.k}."
     charts = k_charts.elbow(curves, k), k_charts.silhouette_curve(curves, k)
     caption = (
         "Left: the SSE falls with every added cluster, so look for a bend. Right: the higher the "
