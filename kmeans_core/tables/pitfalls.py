@@ -24,8 +24,7 @@ ALIKE = 10  # columns whose spreads lie within this factor may share a unit
 def long_tails(prepared: Prepared) -> list[str]:
     """The columns with a long tail that a log would draw in. One stray value makes no tail."""
     features = prepared.coding.features
-    kept = prepared.preparation.map_columns or ()
-    names = [f.name for f in features if f.kind == "number" and not f.log and f.name not in kept]
+    names = [f.name for f in features if f.kind == "number" and not f.log]
     found = []
     for block, values in number_blocks(prepared.cells, names, _some(prepared.rows)):
         values.sort(axis=1)  # gaps go last
@@ -47,11 +46,11 @@ def _skewness(values: Floats) -> Floats:
 def far_rows(prepared: Prepared) -> Ints:
     """The table's positions of a few rows that would take a cluster, the farthest first."""
     points = prepared.points
+    if len(points) < 10:
+        return prepared.rows[:0]
     middle = np.median(points[_some(np.arange(len(points)))], axis=0)
     squares = squared_distances(points, middle[None])[:, 0]
     few = max(int(FEW * len(points)), 1)
-    if len(points) < 10:
-        return prepared.rows[:0]
     order = squares.argpartition(-few - 1)[::-1]
     is_far = squares[order[: few + 1]] > FAR**2 * squares[order[few:]].mean()
     # If more than a few are that far, they are a group of their own.

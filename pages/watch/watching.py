@@ -31,23 +31,25 @@ def film() -> Film:
 
 
 def hear() -> None:
-    player.hear(KEY, lambda: film_for(session.work()), _allowed, _act)
+    player.hear(
+        KEY, lambda: film_for(session.work()), lambda: _allowed(film_for(session.work())), _act
+    )
 
 
 def show(shown: Film) -> None:
-    player.show(shown, KEY, _allowed(), opens="playing", no_brush=_why_no_brush())
+    player.show(shown, KEY, _allowed(shown), opens="playing", no_brush=_why_no_brush(shown))
 
 
-def _why_no_brush() -> str:
+def _why_no_brush(shown: Film) -> str:
     """Erasing would move the rows that are set aside to other places in the table."""
     work = session.work()
     aside = "The brush works only while no row is set aside." * bool(work.preparation.set_aside)
-    return film_for(work).state.data.why_no_brush or aside
+    return shown.state.data.why_no_brush or aside
 
 
-def _allowed() -> list[str]:
-    work, banned = session.work(), STROKES if _why_no_brush() else ()
-    kinds = [kind for kind in allowed_in(film_for(work).state) if kind not in banned]
+def _allowed(shown: Film) -> list[str]:
+    work, banned = session.work(), STROKES if _why_no_brush(shown) else ()
+    kinds = [kind for kind in allowed_in(shown.state) if kind not in banned]
     return [*kinds, "restore"] if work.original else kinds
 
 
