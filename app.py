@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.data import picking
-from pages.shared import address, binding, player, server, session, ui
+from pages.shared import address, binding, server, session, ui
 
 
 def main() -> None:
@@ -38,4 +38,4 @@ def main() -> None:
 
 
 # Given a script instead of an App, a cold server would answer a deep link without this navigation.
-app = st.App(main, routes=player.ROUTES, lifespan=server.lifespan, on_script_error=ui.apologise)
+app = st.App(main, lifespan=server.lifespan, on_script_error=ui.apologise)

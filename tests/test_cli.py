@@ -14,7 +14,7 @@ from kmeans_core.analysis.model_file import read_model
 from kmeans_core.cli import serve
 from kmeans_core.exports import spreadsheets
 from kmeans_core.exports.script import python_script
-from kmeans_core.tables.prepare import MISSING, SCALINGS
+from kmeans_core.tables.preparation import MISSING, SCALINGS
 from kmeans_core.tables.reshaping import reshape
 from kmeans_core.tables.samples import load_sample
 from tests.analysis.examples import analysed, customers, genes, order_lines

@@ -72,7 +72,7 @@ class KMeans:
         else:
             result = starts.result_of(starts.best)
             result.history[-1].settle(starts.labels_of(starts.best))
-        return Result(result.history, result.converged, starts.best, starts.results)
+        return Result(result.history, result.converged, starts.init, starts.best, starts.results)
 
 
 def _points(data: ArrayLike, runs: int, reach: float = 0, copy: bool = True) -> Points:

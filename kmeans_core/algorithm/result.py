@@ -59,6 +59,7 @@ class Result:
 
     history: list[Step]
     converged: bool
+    init: str = "placed"  # how the first centroids were chosen
     best_start: int = 0
     list_starts: Callable[[], Sequence["Result"]] | None = None
 

@@ -43,7 +43,7 @@ class Starts:
         random: Generator,
         progress: Progress,
     ) -> None:
-        self.points, self.sample = points, sample
+        self.points, self.sample, self.init = points, sample, options.init
         self.places: list[tuple[Seeds, Runs, int]] = []  # each start's batch, and its place in it
         sse, together = [], max(BLOCK // sample.count, 1)
         for first in range(0, options.nstart, together):
@@ -65,7 +65,7 @@ class Starts:
         history, on_all_rows = runs.history(run, self.points), self.sample is self.points
         if seeds.partition is not None and on_all_rows:
             history[0].partition = seeds.partition[run]
-        return Result(history, runs.converged(run) and on_all_rows)
+        return Result(history, runs.converged(run) and on_all_rows, self.init)
 
     def results(self) -> list[Result]:
         return [self.result_of(start) for start in range(len(self.places))]

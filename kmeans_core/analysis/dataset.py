@@ -7,8 +7,10 @@ import numpy as np
 
 from kmeans_core import limits
 from kmeans_core.arrays import Floats, Ints
+from kmeans_core.tables.coding import Coding, Feature
 
 LISTED_COLUMNS = 4  # on the card of a point or centroid
+_SCALED = {"standard": "standardised", "minmax": "scaled 0 to 1", "robust": "robustly scaled"}
 
 Cells = dict[str, list[float | str]]  # by column; a date is text
 
@@ -46,3 +48,14 @@ class Dataset:
 
 def dataset_from(points: Floats, columns: list[str], name: str) -> Dataset:
     return Dataset(name, points, columns, columns, np.arange(len(points)), len(points))
+
+
+def titles_of(coding: Coding, scaling: str) -> list[str]:
+    """Each column's name, and what was done to it if its numbers are no longer the user's."""
+
+    def title(name: str, feature: Feature) -> str:
+        if (feature.log, feature.centre, feature.spread) == (False, 0, 1):
+            return name
+        return ", ".join(filter(None, [name, "log" * feature.log, _SCALED.get(scaling)]))
+
+    return list(map(title, coding.columns, coding.owners))

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from kmeans_core.analysis.rows import Positions, distances_to_own, standing_of
+from kmeans_core.analysis.rows import distances_to_own, standing_of
 from kmeans_core.analysis.run import Analysis
+from kmeans_core.arrays import Floats, Ints
 from kmeans_core.selection.silhouette import EXACT_UP_TO, row_silhouettes
-from kmeans_core.tables.coding import Floats
 from kmeans_core.tables.table import Table
 
 
@@ -44,7 +44,7 @@ def silhouette_notes(analysis: Analysis) -> list[str]:
 
 def with_clusters(
     table: Table,
-    rows: Positions,
+    rows: Ints,
     cluster: NDArray[np.integer],
     names: tuple[str, ...],
     **measures: Floats,

@@ -11,10 +11,11 @@ from typing import Any
 
 from kmeans_core import limits
 from kmeans_core.algorithm.seeding import SEEDINGS
+from kmeans_core.analysis.sample_dataset import sample_dataset
 from kmeans_core.analysis.settings import Settings
 from kmeans_core.analysis.viewing import Viewing
-from kmeans_core.tables.prepare import Preparation, prepare
-from kmeans_core.tables.samples import FIRST_SAMPLE, SAMPLES, load_sample
+from kmeans_core.tables.preparation import Preparation
+from kmeans_core.tables.sample_catalogue import FIRST_SAMPLE, SAMPLES, sample_columns
 
 VERSION = "1"
 Query = Mapping[str, str]
@@ -94,12 +95,12 @@ def read_link(query: Query) -> SampleLink | LessonLink:
     if "lesson" in query:
         return _read_lesson(query)
     sample = query.get("sample", FIRST_SAMPLE)
-    table, usual = load_sample(sample), sample_link(sample)
+    columns, usual = set(sample_columns(sample)), sample_link(sample)
     features = query.get("columns", ITEMS.join(usual.preparation.features)).split(ITEMS)
-    if not set(features) <= set(table.frame.columns):
-        raise ValueError(f"The link names a column that “{table.name}” does not have.")
+    if not set(features) <= columns:
+        raise ValueError(f"The link names a column that “{SAMPLES[sample].title}” does not have.")
     choices = {name: _read(query, name) for name in _PREPARATION if name in query}
-    if not isinstance(choices.get("log", True), bool) and set(choices["log"]) - set(table.frame):
+    if not isinstance(choices.get("log", True), bool) and set(choices["log"]) - columns:
         raise ValueError("log must be true, false, or some of the columns.")
     if "aside" in query:
         rows = query["aside"].split(ITEMS)
@@ -109,7 +110,7 @@ def read_link(query: Query) -> SampleLink | LessonLink:
     if settings.init not in SEEDINGS:
         raise ValueError(f"init must be one of {', '.join(SEEDINGS)}.")
     viewing = _read_viewing(query)
-    viewing.check(prepare(table, preparation).columns, settings)
+    viewing.check(sample_dataset(sample, preparation).columns, settings)
     return SampleLink(sample, preparation, settings, viewing)
 
 

@@ -5,7 +5,8 @@ import pandas as pd
 import pyarrow as pa
 
 from kmeans_core.analysis.profiles import label_text
-from kmeans_core.tables.coding import Feature, cells_of, kind_of, reading_notes
+from kmeans_core.tables.cells import cells_of, kind_of, reading_notes
+from kmeans_core.tables.coding import Feature
 from kmeans_core.tables.options import Format
 from kmeans_core.tables.phrases import counted, quoted
 from kmeans_core.tables.reading.answers import counted_by

@@ -4,20 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from kmeans_core.algorithm.predict import nearest
 from kmeans_core.analysis.labelled import with_clusters
 from kmeans_core.analysis.matching import has_columns, matching_cells
-from kmeans_core.analysis.rows import Positions, distances_to_own
+from kmeans_core.analysis.rows import distances_to_own
 from kmeans_core.analysis.run import Analysis
-from kmeans_core.tables.coding import (
-    LARGEST_VALUE,
-    Coding,
-    Floats,
-    check_size_of_values,
-)
-from kmeans_core.tables.prepare import Missing, check_width, usable_rows
+from kmeans_core.arrays import Floats, Ints
+from kmeans_core.tables.cells import check_size_of_values, points_of
+from kmeans_core.tables.coding import LARGEST_VALUE, Coding
+from kmeans_core.tables.preparation import Missing
+from kmeans_core.tables.prepare import check_width, usable_rows
 from kmeans_core.tables.reshaping import Reshaping, reshape
 from kmeans_core.tables.table import Table
 
@@ -38,13 +35,13 @@ class Model:
 class Assignment:
     model: Model
     table: Table
-    rows: Positions  # of the rows that got a cluster
-    cluster: NDArray[np.intp]
+    rows: Ints  # of the rows that got a cluster
+    cluster: Ints
     distances: Floats
     notes: list[str]
 
     @property
-    def sizes(self) -> NDArray[np.intp]:
+    def sizes(self) -> Ints:
         return np.bincount(self.cluster, minlength=len(self.model.names))
 
     def labelled_rows(self) -> pd.DataFrame:
@@ -75,7 +72,7 @@ def assign(model: Model, table: Table) -> Assignment:
     check_size_of_values(cells)
     rows, row_notes = usable_rows(cells, model.missing)
     with np.errstate(over="ignore"):
-        points = model.coding.points_of(cells, rows)
+        points = points_of(model.coding, cells, rows)
     if max(points.max(), -points.min()) > LARGEST_VALUE:
         raise ValueError("This file's values are too far from the model's to measure distances.")
 

@@ -11,7 +11,8 @@ from kmeans_core.analysis.model import Model
 from kmeans_core.analysis.names import checked_names
 from kmeans_core.tables.coding import LARGEST_VALUE, Coding, Feature, Kind
 from kmeans_core.tables.options import DateOrder, Format
-from kmeans_core.tables.prepare import MISSING, check_width
+from kmeans_core.tables.preparation import MISSING
+from kmeans_core.tables.prepare import check_width
 from kmeans_core.tables.reshaping import Reshaping
 
 FORMAT = "kmeans-lab-model"

@@ -9,17 +9,10 @@ from numpy.typing import NDArray
 
 from kmeans_core.algorithm.result import Result
 from kmeans_core.analysis.run import Analysis
+from kmeans_core.arrays import Floats
 from kmeans_core.selection.counts import count_table
-from kmeans_core.tables.coding import (
-    LARGEST_VALUE,
-    Feature,
-    Floats,
-    cells_of,
-    is_flag,
-    kind_of,
-    number_blocks,
-    signed_log,
-)
+from kmeans_core.tables.cells import cells_of, kind_of, number_blocks
+from kmeans_core.tables.coding import LARGEST_VALUE, Feature, is_flag, signed_log
 from kmeans_core.tables.row_names import NAMING
 
 Labels = NDArray[np.integer]

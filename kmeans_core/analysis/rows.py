@@ -8,12 +8,11 @@ from numpy.typing import NDArray
 
 from kmeans_core.algorithm.distances import squared_distances, squared_errors
 from kmeans_core.analysis.run import Analysis
-from kmeans_core.tables.coding import Floats
+from kmeans_core.arrays import Floats, Ints
+from kmeans_core.tables.cells import points_of
 from kmeans_core.tables.remedies import listed_rows
 from kmeans_core.tables.row_names import name_column
 from kmeans_core.tables.table import Table
-
-Positions = NDArray[np.intp]
 
 BLOCK_ROWS = 20_000  # keeps the rows × K distances small
 TINY_SHARE = 0.01
@@ -24,10 +23,10 @@ FAR = 3  # typical distances from the nearest ordinary cluster
 class Standing:
     """Where some rows stand among the clusters."""
 
-    rows: Positions  # in the table
-    cluster: Positions  # the nearest
+    rows: Ints  # in the table
+    cluster: Ints  # the nearest
     distance: Floats
-    neighbour: Positions  # the second nearest
+    neighbour: Ints  # the second nearest
     doubt: Floats  # 0 at the centroid, and 1 on the border with the neighbour
 
 
@@ -35,13 +34,13 @@ def distances_to_own(points: Floats, centroids: Floats, cluster: NDArray[np.inte
     return np.asarray(np.sqrt(squared_errors(points, centroids, cluster)))
 
 
-def standing_of(analysis: Analysis, rows: Positions) -> Standing:
+def standing_of(analysis: Analysis, rows: Ints) -> Standing:
     """Of these rows of the table, those that were clustered or set aside."""
     prepared, centroids = analysis.prepared, analysis.result.centroids
     rows = rows[np.isin(rows, prepared.rows) | np.isin(rows, prepared.aside)]
     parts = []
     for block in np.array_split(rows, len(rows) // BLOCK_ROWS + 1):
-        squares = squared_distances(prepared.coding.points_of(prepared.cells, block), centroids)
+        squares = squared_distances(points_of(prepared.coding, prepared.cells, block), centroids)
         cluster, own = squares.argmin(axis=1), squares.min(axis=1)
         squares[np.arange(len(block)), cluster] = np.inf
         doubt = own / np.maximum(squares.min(axis=1), np.finfo(np.float64).tiny)
@@ -49,7 +48,7 @@ def standing_of(analysis: Analysis, rows: Positions) -> Standing:
     return Standing(rows, *map(np.concatenate, zip(*parts, strict=True)))
 
 
-def find_rows(table: Table, text: str) -> Positions:
+def find_rows(table: Table, text: str) -> Ints:
     """The rows whose name holds this text, and the row with this number."""
     text, column = text.strip(), name_column(table)
     found = np.zeros(len(table.frame), dtype=bool)
@@ -60,7 +59,7 @@ def find_rows(table: Table, text: str) -> Positions:
     return np.flatnonzero(found)
 
 
-def outlying_rows(analysis: Analysis) -> Positions:
+def outlying_rows(analysis: Analysis) -> Ints:
     """A few far rows that have taken a cluster for themselves."""
     result, prepared = analysis.result, analysis.prepared
     sizes, rows = np.asarray(result.sizes), len(prepared.rows)

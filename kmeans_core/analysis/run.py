@@ -16,7 +16,8 @@ from kmeans_core.selection.runs import Runs
 from kmeans_core.selection.separation import separation_of
 from kmeans_core.selection.sweep import Sweep
 from kmeans_core.selection.verdict import NO_GAP, Verdict
-from kmeans_core.tables.prepare import Preparation, Prepared, prepare
+from kmeans_core.tables.preparation import Preparation
+from kmeans_core.tables.prepare import Prepared, prepare
 from kmeans_core.tables.table import Table
 
 

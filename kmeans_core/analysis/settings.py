@@ -6,6 +6,13 @@ from typing import Any
 from kmeans_core import limits
 from kmeans_core.checks import whole_number
 
+INITS = {
+    "kmpp": "k-means++",
+    "random": "Random rows",
+    "farthest": "Farthest first",
+    "partition": "Random partition",
+}
+
 
 @dataclass(frozen=True)
 class Settings:

@@ -5,7 +5,8 @@ import re
 import numpy as np
 
 from kmeans_core.analysis.run import Analysis
-from kmeans_core.tables.coding import Floats, cells_of, kind_of
+from kmeans_core.arrays import Floats
+from kmeans_core.tables.cells import cells_of, kind_of
 from kmeans_core.tables.roles import words_of
 from kmeans_core.tables.table import Table, check_names
 

@@ -10,7 +10,7 @@ import numpy as np
 from kmeans_core import limits
 from kmeans_core.analysis.profiles import Profile
 from kmeans_core.analysis.short_names import short_names
-from kmeans_core.tables.coding import Floats
+from kmeans_core.arrays import Floats
 from kmeans_core.tables.dates import moments_of
 from kmeans_core.tables.reading.spelling import UNIT
 

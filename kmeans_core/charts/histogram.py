@@ -3,7 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from kmeans_core.tables.coding import LARGEST_VALUE, Floats, cells_of, signed_log
+from kmeans_core.arrays import Floats
+from kmeans_core.tables.cells import cells_of
+from kmeans_core.tables.coding import LARGEST_VALUE, signed_log
 from kmeans_core.tables.row_names import NAMING
 from kmeans_core.tables.table import Table
 

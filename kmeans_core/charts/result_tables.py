@@ -7,11 +7,12 @@ from kmeans_core.analysis.agreement import Agreement
 from kmeans_core.analysis.labelled import unused_names
 from kmeans_core.analysis.model import Assignment
 from kmeans_core.analysis.profiles import Profile
-from kmeans_core.analysis.rows import Positions, Standing
+from kmeans_core.analysis.rows import Standing
 from kmeans_core.analysis.run import Analysis
 from kmeans_core.analysis.shares import shares_of, total_name
 from kmeans_core.analysis.short_names import short_names
 from kmeans_core.analysis.wording import formatted_means
+from kmeans_core.arrays import Ints
 from kmeans_core.charts.result_charts import charted_lines
 from kmeans_core.tables.phrases import counted
 from kmeans_core.tables.row_names import name_column, row_noun
@@ -97,7 +98,7 @@ def cross_table(agreement: Agreement, names: tuple[str, ...]) -> pd.DataFrame:
     return table
 
 
-def row_table(analysis: Analysis, standing: Standing, order: Positions) -> pd.DataFrame:
+def row_table(analysis: Analysis, standing: Standing, order: Ints) -> pd.DataFrame:
     """These of the `standing`'s rows, as the user wrote them, with their names first."""
     table, rows = analysis.table, standing.rows[order]
     first = dict.fromkeys([*filter(None, [name_column(table)]), *table.frame.columns[:MOST_SHOWN]])

@@ -1,3 +1,4 @@
+// @ts-check
 // Gives every chart's toolbar two buttons, which save it as SVG or as a PNG fit for print.
 // The saved chart is dark on white whatever the page's theme, and has its legend.
 

@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 from kmeans_core.algorithm.result import Result
 from kmeans_core.arrays import Floats, Ints
 from kmeans_core.charts import palette, theme
-from kmeans_core.charts.k_charts import mark_k, pickable
+from kmeans_core.charts.k_charts import pickable
 from kmeans_core.selection.counts import count_table
 
 MOST_COLUMNS = 15
@@ -41,10 +41,9 @@ def splits(results: Sequence[Result], current: Result) -> go.Figure:
     figure.add_traces([_column(*column) for column in zip(results, tops, strict=True)])
     figure.update_xaxes(title="K", tickvals=[result.k for result in results], showgrid=False)
     figure.update_yaxes(visible=False, autorange="reversed")
-    if current in results:
-        mark_k(figure, current.k)
     figure.update_layout(showlegend=False, barmode="overlay", hovermode="closest")
-    return pickable(figure, [result.k for result in results])
+    chosen = current.k if current in results else None
+    return figure.update_layout(pickable([result.k for result in results], chosen))
 
 
 def _flows(left: Result, right: Result, current: Result) -> Floats:

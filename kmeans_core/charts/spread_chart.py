@@ -10,7 +10,7 @@ from kmeans_core.analysis.short_names import short_names
 from kmeans_core.charts import palette, theme
 from kmeans_core.charts.projection import drawn_rows
 from kmeans_core.charts.text import chart_text
-from kmeans_core.tables.coding import cells_of, kind_of
+from kmeans_core.tables.cells import cells_of, kind_of
 from kmeans_core.tables.dates import moments_of
 
 MOST_COLUMNS = 6  # at a time

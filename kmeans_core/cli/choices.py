@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from kmeans_core.tables.phrases import quoted
-from kmeans_core.tables.prepare import Preparation, Prepared, default_preparation
+from kmeans_core.tables.preparation import Preparation
+from kmeans_core.tables.prepare import Prepared, default_preparation
 from kmeans_core.tables.remedies import remedies_for, why_reshape
 from kmeans_core.tables.reshaping import Reshaping
 from kmeans_core.tables.reshaping_hints import suggested_grouping, suggested_reshaping

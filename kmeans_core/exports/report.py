@@ -110,7 +110,7 @@ def _why_this_k(analysis: Analysis) -> list[str]:
     return [
         _tag("h2", f"Why K = {k}"),
         _tag("p", why),
-        _figure(caption, *(chart.update_layout(height=320) for chart in charts)),
+        _figure(caption, *(go.Figure(chart).update_layout(height=320) for chart in charts)),
     ]
 
 

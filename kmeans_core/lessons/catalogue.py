@@ -1,20 +1,16 @@
 """The lessons, as data. tests/lessons/test_lessons.py checks every claim that they make."""
 
-from functools import partial
-
-from kmeans_core.analysis.link import LessonLink
 from kmeans_core.analysis.viewing import Viewing
-from kmeans_core.lessons.comparisons import (
+from kmeans_core.lessons.lesson import (
     PENGUIN_COLUMNS,
-    curves,
-    seeding_race,
-    typical_seed,
-    units,
-    worst_seed,
+    KCurves,
+    Lesson,
+    Photo,
+    Play,
+    SeedingRace,
+    Units,
 )
-from kmeans_core.lessons.lesson import Compare, Lesson, Photo, Play, unlucky_seed
-from kmeans_core.tables.prepare import prepare
-from kmeans_core.tables.samples import load_sample
+from kmeans_core.lessons.seeds import typical_seed, unlucky_seed, worst_seed
 
 BILL, FLIPPER = PENGUIN_COLUMNS
 _TEXTBOOK = {"init": "random", "refine": False}
@@ -81,18 +77,18 @@ LESSONS = {
         "k-means++ favours points that are far from the centroids so far. Here every run has "
         "one start, and no refinement.",
         (
-            Compare(
+            SeedingRace(
                 "100 seeds on six islands",
                 "Random rows often put two centroids on one island. k-means++ finds the best "
                 "clusters far more often, and in fewer iterations. It still fails now and then, "
                 "so we restart as well.",
-                partial(seeding_race, "islands"),
+                "islands",
             ),
-            Compare(
+            SeedingRace(
                 "100 seeds on five blobs",
                 "These groups lie close, so a centroid can slide from one to the next. Most runs "
                 "end well from either kind of start, and seeding matters much less.",
-                partial(seeding_race, "blobs"),
+                "blobs",
             ),
             Play(
                 "Watch it choose",
@@ -119,24 +115,24 @@ LESSONS = {
         "The same penguins, clustered by bill and flipper length with K = 3. Change the unit of "
         "one column, and compare the two sides.",
         (
-            Compare(
+            Units(
                 "Flippers in metres",
                 "Unscaled, flippers now differ by hundredths, so bills alone decide and the "
                 "clusters are upright bands. Standardised, both columns have an equal say, and "
                 "the clusters match the species far better.",
-                partial(units, FLIPPER),
+                FLIPPER,
             ),
-            Compare(
+            Units(
                 "Bills in metres",
                 "Now flippers alone decide, and the bands lie flat. The standardised clusters "
                 "have not changed: dividing a column by its spread removes its unit.",
-                partial(units, BILL),
+                BILL,
             ),
-            Compare(
+            Units(
                 "Both in millimetres",
                 "Even in the same unit, flippers vary more than bills, and so count for more. "
                 "Not scaling is a choice of weights too.",
-                partial(units, None),
+                None,
             ),
         ),
     ),
@@ -190,13 +186,13 @@ LESSONS = {
         "K-Means returns K clusters whatever it is given. Here are the same two curves, for "
         "data with groups and for data with none.",
         (
-            Compare(
+            KCurves(
                 "Blobs and noise",
                 "The SSE falls with every K on both, so a fall proves nothing. On the blobs it "
                 "dips below the dashed curve of noise and levels off at 5, where the silhouette "
                 "peaks. Noise has a best silhouette too, but a lower one, on a nearly flat curve. "
                 "A best K is no proof of clusters.",
-                partial(curves, "blobs", "noise"),
+                ("blobs", "noise"),
             ),
         ),
     ),
@@ -217,18 +213,3 @@ LESSONS = {
         ks=(2, 3, 4, 6, 8, 12, 16, 24, 32),
     ),
 }
-
-
-def check(link: LessonLink) -> None:
-    """Raise ValueError unless the link leads to something that a lesson offers."""
-    lesson = LESSONS.get(link.lesson)
-    if lesson is None:
-        raise ValueError(f"There is no such lesson. Choose one of: {', '.join(LESSONS)}.")
-    if not 0 <= link.case < len(lesson.cases):
-        raise ValueError(f"That lesson's case must be from 1 to {len(lesson.cases)}.")
-    case = lesson.cases[link.case]
-    if link.k is not None and link.k not in lesson.ks:
-        raise ValueError("That lesson does not offer that K.")
-    if isinstance(case, Play):
-        run = case.link(link.k, link.viewing)
-        run.viewing.check(prepare(load_sample(run.sample), run.preparation).columns, run.settings)

@@ -1,12 +1,10 @@
 """The experiments that set two things side by side. Each runs live, on a sample."""
 
-from dataclasses import replace
-from functools import cache
+from dataclasses import dataclass, replace
 
 import numpy as np
 import plotly.graph_objects as go
 
-from kmeans_core.algorithm.kmeans import kmeans
 from kmeans_core.analysis.agreement import agreement_with
 from kmeans_core.analysis.run import Analysis, analyse
 from kmeans_core.analysis.settings import Settings
@@ -14,54 +12,42 @@ from kmeans_core.arrays import Floats, quietly
 from kmeans_core.charts import palette, theme
 from kmeans_core.charts.k_charts import elbow, silhouette_curve
 from kmeans_core.charts.scatter import scatter
-from kmeans_core.lessons.lesson import Panel
+from kmeans_core.lessons.lesson import PENGUIN_COLUMNS, Case, KCurves, SeedingRace, Units
+from kmeans_core.lessons.seeds import SEEDS, run_on, single_starts
 from kmeans_core.player.formatting import format_number
 from kmeans_core.player.source import HOW_SEEDED
 from kmeans_core.selection.curves import curves_at
 from kmeans_core.selection.noise import noise_curve
 from kmeans_core.selection.sweep import sweep_k
 from kmeans_core.selection.verdict import ANSWERS
-from kmeans_core.tables.prepare import Preparation
-from kmeans_core.tables.samples import SAMPLES, load_sample
+from kmeans_core.tables.preparation import Preparation
+from kmeans_core.tables.sample_catalogue import SAMPLES
+from kmeans_core.tables.samples import load_sample
 from kmeans_core.tables.scaling import Scaling
 from kmeans_core.tables.table import table_from_frame
 
-SEEDS = 100
 CLOSE = 1.01  # an SSE within this factor of the best has found the same clusters
-PENGUIN_COLUMNS = ("Bill length (mm)", "Flipper length (mm)")
 
 
-def _default_analysis(sample: str) -> Analysis:
-    chosen = SAMPLES[sample]
-    return analyse(load_sample(sample), chosen.preparation, Settings(k=chosen.k))
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    finding: str  # in real numbers, from this very run
+    figures: list[go.Figure]
 
 
-def single_starts(best: Analysis, init: str) -> tuple[Floats, Floats]:
-    """The final SSE and the iterations of one unrefined start for each seed."""
-    points, k = best.prepared.points, best.result.k
-    runs = [
-        kmeans(points, k, init=init, nstart=1, maxiter=300, refine=False, seed=seed)
-        for seed in range(SEEDS)
-    ]
-    return np.array([run.withinss for run in runs]), np.array([run.iter for run in runs])
-
-
-@cache
-def typical_seed() -> int:
-    """The first seed whose k-means++ start on the islands ends with the median SSE."""
-    costs, _ = single_starts(_default_analysis("islands"), "kmpp")
-    return int(np.isclose(costs, np.sort(costs)[SEEDS // 2]).argmax())
-
-
-@cache
-def worst_seed() -> int:
-    return int(single_starts(_default_analysis("islands"), "kmpp")[0].argmax())
+def panels_of(case: Case) -> list[Panel]:
+    if isinstance(case, SeedingRace):
+        return seeding_race(case.sample)
+    if isinstance(case, Units):
+        return units(case.in_metres)
+    assert isinstance(case, KCurves)
+    return [_curves_of(sample) for sample in case.samples]
 
 
 def seeding_race(sample: str) -> list[Panel]:
-    best = _default_analysis(sample)
-    lowest = best.result.withinss
-    races = {init: single_starts(best, init) for init in ("random", "kmpp")}
+    lowest = run_on(sample).withinss
+    races = {init: single_starts(sample, init) for init in ("random", "kmpp")}
     highest = max(costs.max() for costs, _ in races.values())
     return [
         Panel(
@@ -124,13 +110,9 @@ def units(in_metres: str | None) -> list[Panel]:
     return panels
 
 
-def curves(*samples: str) -> list[Panel]:
-    return [_curves_of(sample) for sample in samples]
-
-
 def _curves_of(sample: str) -> Panel:
     """The curves of the Choose K page, beside the clusters at the best silhouette."""
-    usual = _default_analysis(sample)
+    usual = analyse(load_sample(sample), SAMPLES[sample].preparation, Settings())
     sweep = sweep_k(usual.prepared.points)
     k = sweep.ks[np.nanargmax(sweep.silhouette)]
     clusters, _ = scatter(replace(usual, best=sweep.results[k]))
@@ -138,10 +120,10 @@ def _curves_of(sample: str) -> Panel:
     noise = noise_curve(sweep.runs.table, sweep.ks, sweep.total_sse, quietly)
     figures = [
         clusters.update_xaxes(title=f"The clusters at K = {k}").update_yaxes(title=None),
-        elbow(found, None, noise)
+        go.Figure(elbow(found, None, noise))
         .update_yaxes(title="SSE")
         .update_layout(legend={"orientation": "v", "x": 1, "xanchor": "right", "yanchor": "top"}),
-        silhouette_curve(found, k).update_yaxes(title="Mean silhouette", range=[0, 0.7]),
+        go.Figure(silhouette_curve(found, k)).update_yaxes(title="Mean silhouette", range=[0, 0.7]),
     ]
     finding = (
         f"Best silhouette {np.nanmax(sweep.silhouette):.2f}, at K = {k}. "

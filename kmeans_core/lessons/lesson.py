@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cache
 from typing import Any
 
-import plotly.graph_objects as go
-
 from kmeans_core.analysis.link import SampleLink, sample_link
-from kmeans_core.analysis.run import analyse
 from kmeans_core.analysis.viewing import Viewing
-from kmeans_core.tables.samples import load_sample
+
+PENGUIN_COLUMNS = ("Bill length (mm)", "Flipper length (mm)")
 
 
 @dataclass(frozen=True)
@@ -39,17 +36,23 @@ class Play(Case):
 
 
 @dataclass(frozen=True)
-class Panel:
-    title: str
-    finding: str  # in real numbers, from this very run
-    figures: list[go.Figure]
+class Compare(Case):
+    """Charts side by side. `comparisons.py` draws each kind."""
 
 
 @dataclass(frozen=True)
-class Compare(Case):
-    """Charts side by side."""
+class SeedingRace(Compare):
+    sample: str
 
-    panels: Callable[[], list[Panel]]
+
+@dataclass(frozen=True)
+class Units(Compare):
+    in_metres: str | None  # one of PENGUIN_COLUMNS
+
+
+@dataclass(frozen=True)
+class KCurves(Compare):
+    samples: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -66,19 +69,3 @@ class Lesson:
     experiment: str
     cases: tuple[Case, ...]
     ks: tuple[int, ...] = ()  # what K can be changed to
-
-
-@cache
-def unlucky_seed() -> int:
-    """The first seed whose first random start misses one island, though another start does not.
-
-    One missed island multiplies the SSE by about 7; two, by more than 10.
-    """
-
-    def is_unlucky(seed: int) -> bool:
-        link = sample_link("islands", init="random", refine=False, seed=seed)
-        result = analyse(load_sample("islands"), link.preparation, link.settings).result
-        first = result.starts[0]
-        return first.converged and 3 < first.withinss / result.withinss < 9
-
-    return next(filter(is_unlucky, range(100)))

@@ -1,12 +1,12 @@
 """The SSE and silhouette curves beside the picture, and each frame's place on them."""
 
 import math
-from typing import Any
 
 from kmeans_core.player.formatting import format_number
 from kmeans_core.player.frames import Frame
 from kmeans_core.player.moments import Moment, has_exact_silhouettes, mean_silhouettes
 from kmeans_core.player.scene import Scene
+from kmeans_core.player.shape import CurveShape
 
 # An axis spans at least this much, so that a trifling change does not look like a leap.
 LEAST_SSE_SPAN = 0.05  # of the highest SSE
@@ -15,7 +15,7 @@ LEAST_SILHOUETTE_SPAN = 0.1
 
 def sse_curve(
     scene: Scene, moments: list[Moment], frames: list[Frame], best: float | None
-) -> dict[str, Any]:
+) -> CurveShape:
     """Both halves of an iteration lower the SSE, so each has its point. Marks the frames too."""
     points: dict[tuple[int, int], tuple[float, float]] = {}  # by a frame's `at` and `by`
     for at, moment in enumerate(moments):
@@ -32,7 +32,7 @@ def sse_curve(
     return _curve(list(points.values()), moments, LEAST_SSE_SPAN * highest or 1, best)
 
 
-def silhouette_curve(scene: Scene, moments: list[Moment], frames: list[Frame]) -> dict[str, Any]:
+def silhouette_curve(scene: Scene, moments: list[Moment], frames: list[Frame]) -> CurveShape:
     """It has no point where all rows are in one cluster. Marks the frames too."""
     means = mean_silhouettes(scene, [moment.labels for moment in moments])
     defined = [at for at, mean in enumerate(means) if not math.isnan(mean)]
@@ -47,7 +47,7 @@ def silhouette_curve(scene: Scene, moments: list[Moment], frames: list[Frame]) -
 
 def _curve(
     points: list[tuple[float, float]], moments: list[Moment], least_span: float, best: float | None
-) -> dict[str, Any]:
+) -> CurveShape:
     heights = [y for _, y in points] + ([] if best is None else [best])
     low, high = min(heights, default=0), max(heights, default=1)
     margin = max(0.12 * (high - low), (least_span - (high - low)) / 2)
@@ -58,4 +58,5 @@ def _curve(
         "x_range": [-0.04 * last, 1.04 * last],
         "y_range": [low - margin, high + margin],
         "best": best,
+        "refined_from": None,
     }

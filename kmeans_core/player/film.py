@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import dataclass, replace
-from typing import Any
 
 from kmeans_core.algorithm.kmeans import kmeans
 from kmeans_core.algorithm.result import Result
@@ -15,6 +14,7 @@ from kmeans_core.player.moments import Moment, Scorer, moments_of, steps_to_show
 from kmeans_core.player.opening import opening_frames
 from kmeans_core.player.regions import regions_of
 from kmeans_core.player.scene import Scene, scene_message, scene_of
+from kmeans_core.player.shape import FilmShape, StepShape
 from kmeans_core.player.source import steps_in_code
 from kmeans_core.player.starts import standing_of, starts_message
 from kmeans_core.player.state import State
@@ -40,12 +40,11 @@ def film_of(state: State) -> Film:
     scene = scene_of(state.data, best, viewing)
     moments = moments_of(run, Scorer(scene, best), steps_to_show(run, len(scene.rows)))
 
-    init = "placed" if viewing.placed else settings.init
     winner = best.starts[best.best_start]
     refined_from = winner.iter if run is best and run.iter > winner.iter else None
     carried_on = None if refined_from is None or winner.converged else refined_from + 1
     frames = [
-        *opening_frames(scene, run, init),
+        *opening_frames(scene, run),
         *run_frames(run, moments, "≈" if scene.is_sample else "", carried_on),
     ]
     if fits_by_hand(scene, run.k):
@@ -55,7 +54,9 @@ def film_of(state: State) -> Film:
         "sse": sse_curve(scene, moments, frames, None if run is best else best.withinss),
         "silhouette": silhouette_curve(scene, moments, frames),
     }
-    message = {
+    for curve in curves.values():
+        curve["refined_from"] = refined_from
+    message: FilmShape = {
         "scene": scene_message(scene),
         "row_names": scene.names,
         "point_names": scene.short_names if fits_by_hand(scene, run.k) else [],
@@ -63,10 +64,10 @@ def film_of(state: State) -> Film:
             {"name": name, "colour": palette.colour(number), "symbol": palette.symbol(number)}
             for number, name in enumerate(names)
         ],
-        "code": steps_in_code(init, refined=refined_from is not None),
+        "code": steps_in_code(run.init, refined=refined_from is not None),
         "steps": _steps(scene, run, moments),
         "frames": [vars(frame) for frame in frames],
-        "curves": {name: curve | {"refined_from": refined_from} for name, curve in curves.items()},
+        "curves": curves,
         "starts": starts_message(scene, best, viewing),
         "standing": standing_of(run, best, viewing),
         "is_best": run is best,
@@ -75,9 +76,9 @@ def film_of(state: State) -> Film:
     return Film(state, best, run, names, scene, moments, text)
 
 
-def _steps(scene: Scene, run: Result, moments: list[Moment]) -> list[dict[str, Any]]:
+def _steps(scene: Scene, run: Result, moments: list[Moment]) -> list[StepShape]:
     about = "≈" if scene.is_sample else ""
-    steps = [
+    steps: list[StepShape] = [
         {
             "places": scene.placed(moment.step.centroids),
             "labels": packed(moment.labels),

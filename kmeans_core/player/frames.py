@@ -5,13 +5,13 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
 from kmeans_core.algorithm.result import Result, Step
 from kmeans_core.player.formatting import format_number, sse_change
 from kmeans_core.player.moments import JUMPS, Moment
+from kmeans_core.player.shape import Reading, TableShape
 from kmeans_core.player.source import ASSIGN, REFINE, REPEAT, UPDATE
 from kmeans_core.tables.phrases import counted
 
@@ -28,9 +28,9 @@ class Frame:
     picked: list[int] | None = None  # while seeding, the centroids so far
     shades: str | None = None  # each point's chance to be picked next, from 0 to 255
     dealt: str | None = None  # the labels of a random partition
-    sse: dict[str, Any] | None = None  # where the playhead stands on each curve
-    silhouette: dict[str, Any] | None = None
-    table: dict[str, Any] | None = None  # the arithmetic, for a handful of points
+    sse: Reading | None = None  # where the playhead stands on each curve
+    silhouette: Reading | None = None
+    table: TableShape | None = None  # the arithmetic, for a handful of points
 
 
 def packed(small_numbers: np.ndarray) -> str:

@@ -20,19 +20,19 @@ _SHADING = {
 }
 
 
-def opening_frames(scene: Scene, run: Result, init: str) -> Iterator[Frame]:
+def opening_frames(scene: Scene, run: Result) -> Iterator[Frame]:
     points, everyone = counted(len(scene.data.points), "point"), list(range(run.k))
     caption = f"{points} and no clusters yet: K-Means will look for {run.k}."
     if size := run.history[0].sample_size:
         caption += f" To save time, it starts on a weighted sample of {size:,}."
     yield Frame("data", "The data", caption, SEED, picked=[])
-    if init == "placed":
+    if run.init == "placed":
         caption = f"The run starts from {counted(run.k, 'centroid')} placed by hand."
         yield Frame("pick", "Start", caption, SEED, picked=everyone)
-    elif init == "partition":
+    elif run.init == "partition":
         yield from _partition(scene, run)
     else:
-        yield from _picks(scene, run.history[0], init)
+        yield from _picks(scene, run.history[0], run.init)
 
 
 def _partition(scene: Scene, run: Result) -> Iterator[Frame]:

@@ -3,7 +3,6 @@
 import hashlib
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from kmeans_core.analysis.dataset import LISTED_COLUMNS, Dataset
 from kmeans_core.analysis.viewing import Viewing
 from kmeans_core.arrays import Floats, Ints
 from kmeans_core.charts.projection import Plane, drawn_rows, plane_of
-from kmeans_core.charts.text import chart_text
+from kmeans_core.player.shape import SceneShape
 
 MOST_CELLS = 1_000_000  # a very wide table is drawn with fewer rows
 MARGIN = 0.06
@@ -100,7 +99,7 @@ def weighted_rows(cluster: Ints, most: int) -> tuple[Ints, Floats]:
     return rows, np.bincount(cluster)[kept] / np.bincount(kept)[kept]
 
 
-def scene_message(scene: Scene) -> dict[str, Any]:
+def scene_message(scene: Scene) -> SceneShape:
     plane, data = scene.plane, scene.data
     return {
         "id": hashlib.sha256(scene.places.tobytes()).hexdigest(),
@@ -110,8 +109,8 @@ def scene_message(scene: Scene) -> dict[str, Any]:
         "equal": scene.equal_axes,
         "sampled": scene.is_sample,
         "line": plane.is_line,
-        "x_title": chart_text(plane.x_title),
-        "y_title": chart_text(plane.y_title),
+        "x_title": plane.x_title,
+        "y_title": plane.y_title,
         "columns": list(data.cells_at(scene.rows[:0])),
         "clustered": data.titles[:LISTED_COLUMNS],
         "note": _note(scene),

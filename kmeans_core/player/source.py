@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from kmeans_core.algorithm import lloyd, seeding
+from kmeans_core.player.shape import CodeShape
 
 SEED, ASSIGN, UPDATE, REPEAT, REFINE = range(5)
 HOW_SEEDED = {
@@ -18,7 +19,7 @@ HOW_SEEDED = {
 }
 
 
-def steps_in_code(init: str, refined: bool) -> list[dict[str, str]]:
+def steps_in_code(init: str, refined: bool) -> list[CodeShape]:
     steps = [
         _step(f"Choose K centroids: {HOW_SEEDED[init]}", *_seeding_functions(init)),
         _step("Assign each point to its nearest centroid", lloyd.squared_distance, lloyd.assign),
@@ -37,7 +38,7 @@ def _seeding_functions(init: str) -> list[Callable[..., Any]]:
 
 
 @cache
-def _step(words: str, *functions: Callable[..., Any]) -> dict[str, str]:
+def _step(words: str, *functions: Callable[..., Any]) -> CodeShape:
     return {
         "words": words,
         "file": Path(inspect.getfile(functions[0])).name if functions else "",

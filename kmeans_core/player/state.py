@@ -7,6 +7,8 @@ import numpy as np
 
 from kmeans_core.algorithm.result import Result
 from kmeans_core.analysis.dataset import Dataset
+from kmeans_core.analysis.link import SampleLink
+from kmeans_core.analysis.sample_dataset import sample_dataset
 from kmeans_core.analysis.settings import Settings
 from kmeans_core.analysis.viewing import Viewing
 from kmeans_core.player.brush import Drawing
@@ -31,7 +33,13 @@ class State:
     def k(self) -> int:
         if self.best:
             return self.best.k
-        return self.settings.for_rows(len(np.unique(self.data.points, axis=0))).k or 1
+        if self.original:
+            return self.settings.for_rows(len(np.unique(self.data.points, axis=0))).k or 1
+        return self.settings.k or 1
+
+
+def state_at(link: SampleLink) -> State:
+    return State(sample_dataset(link.sample, link.preparation), link.settings, link.viewing)
 
 
 def state_of(analysis: "Analysis") -> State:

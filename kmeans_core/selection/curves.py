@@ -35,6 +35,13 @@ def last_iteration(sweep: Sweep) -> int:
     return max(result.starts[result.best_start].iter for result in sweep.results.values())
 
 
+def highest_sse(sweep: Sweep) -> float:
+    """A little above every winning start's first SSE: one scale for all iterations."""
+    return 1.05 * max(
+        run.starts[run.best_start].history[0].withinss for run in sweep.results.values()
+    )
+
+
 def curves_at(sweep: Sweep, iteration: int | None = None, progress: Progress = quietly) -> Curves:
     """The curves after that many iterations, or with None the final ones."""
     results = list(sweep.results.values())

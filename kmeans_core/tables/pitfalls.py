@@ -7,7 +7,8 @@ import numpy as np
 
 from kmeans_core.algorithm.distances import squared_distances
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.tables.coding import number_blocks, signed_log
+from kmeans_core.tables.cells import number_blocks
+from kmeans_core.tables.coding import signed_log
 from kmeans_core.tables.prepare import Prepared
 from kmeans_core.tables.roles import words_of
 from kmeans_core.tables.table import Table

@@ -2,25 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, get_args
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from kmeans_core import limits
-from kmeans_core.arrays import ALL, Rows, blocks
-from kmeans_core.tables.coding import (
-    Coding,
-    Floats,
-    Kind,
+from kmeans_core.arrays import ALL, Flags, Floats, Ints, Rows, blocks
+from kmeans_core.tables.cells import (
     cells_of,
     check_size_of_values,
     kind_of,
     number_blocks,
+    points_of,
     reading_notes,
+    values_of,
 )
+from kmeans_core.tables.coding import Coding, Kind
 from kmeans_core.tables.phrases import counted, quoted
+from kmeans_core.tables.preparation import Missing, Preparation, lost_rows, without
 from kmeans_core.tables.scaling import (
     ROUND_OFF,
     Scaling,
@@ -30,39 +29,17 @@ from kmeans_core.tables.scaling import (
 )
 from kmeans_core.tables.table import Table, check_names
 
-Missing = Literal["drop", "median"]
-SCALINGS: tuple[Scaling, ...] = get_args(Scaling)
-MISSING: tuple[Missing, ...] = get_args(Missing)
+__all__ = [
+    "Preparation",
+    "Prepared",
+    "check_width",
+    "default_preparation",
+    "prepare",
+    "usable_rows",
+]
 
 MOST_ROWS_TO_LOSE = 0.25  # by default, gaps are filled sooner than lose more of the rows than this
 DOMINANT_SHARE = 0.8
-
-
-@dataclass(frozen=True)
-class Preparation:
-    """The user's choices. Text columns among the features are one-hot coded."""
-
-    features: tuple[str, ...]
-    scaling: Scaling = "standard"
-    log: bool | tuple[str, ...] = False  # of all the features, or of these
-    missing: Missing = "drop"
-    # Each feature's centre and spread, where they are to be kept and not learnt from the table.
-    scales: tuple[tuple[float, float], ...] | None = None
-    set_aside: tuple[int, ...] = ()  # rows, counted from 0, that have no say in the clusters
-    map_columns: tuple[str, str] | None = None  # a latitude and a longitude, to keep on one scale
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "features", tuple(dict.fromkeys(self.features)))
-        object.__setattr__(self, "set_aside", tuple(dict.fromkeys(self.set_aside)))
-        if not isinstance(self.log, bool):
-            object.__setattr__(self, "log", tuple(dict.fromkeys(self.log)) or False)
-        # A map needs both its columns.
-        is_map = len(set(self.map_columns or ()).intersection(self.features)) == 2
-        object.__setattr__(self, "map_columns", tuple(self.map_columns or ()) if is_map else None)
-        if self.scaling not in SCALINGS:
-            raise ValueError(f"The scaling must be one of {', '.join(SCALINGS)}.")
-        if self.missing not in MISSING:
-            raise ValueError(f"The rule for missing values must be one of {', '.join(MISSING)}.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,9 +48,9 @@ class Prepared:
     coding: Coding
     cells: pd.DataFrame  # the chosen columns, in all of the table's rows
     points: Floats  # used rows × columns, after log and scaling: this is what is clustered
-    rows: NDArray[np.intp]  # where each point stands in the table
+    rows: Ints  # where each point stands in the table
     notes: list[str]
-    aside: NDArray[np.intp]  # the rows that would have been used, had they not been set aside
+    aside: Ints  # the rows that would have been used, had they not been set aside
 
     @property
     def columns(self) -> list[str]:
@@ -85,7 +62,7 @@ class Prepared:
 
     def values_at(self, positions: Rows = ALL) -> Floats:
         """These points in original units."""
-        return self.coding.values_of(self.cells, self.rows[positions])
+        return values_of(self.coding, self.cells, self.rows[positions])
 
     def to_points(self, values: Floats) -> Floats:
         return self.coding.to_points(values)
@@ -114,7 +91,7 @@ def prepare(table: Table, preparation: Preparation) -> Prepared:
     rows, notes = usable_rows(cells, preparation.missing)
     orders = {name: table.format_of(name).date_order for name in columns}
     notes += reading_notes(columns, chosen, orders)
-    rows, aside = _without(rows, preparation.set_aside, len(cells))
+    rows, aside = without(rows, preparation.set_aside, len(cells))
     if len(aside):
         _check_no_column_is_empty(cells, rows)
         notes.append(f"Set aside {counted(len(aside), 'row')}, marked so in the download.")
@@ -125,29 +102,15 @@ def prepare(table: Table, preparation: Preparation) -> Prepared:
         notes.append(f"No effect, as every row used has the same value: {quoted(constant)}.")
     coding = _learn(table, cells, kinds, used, preparation)
     check_width(coding, len(rows))
-    points = coding.points_of(cells, used)
+    points = points_of(coding, cells, used)
     notes += _dominance(coding, points, preparation.scaling)
     return Prepared(preparation, coding, cells, points, rows, notes, aside)
 
 
-def _without(
-    rows: NDArray[np.intp], set_aside: Sequence[int], count: int
-) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    if not set_aside:
-        return rows, rows[:0]
-    if not 0 <= min(set_aside) <= max(set_aside) < count:
-        raise ValueError(f"The rows to set aside must be among the table's {count:,}.")
-    is_aside = np.isin(rows, set_aside)
-    if is_aside.all():
-        raise ValueError("Every row is set aside, so there is nothing to cluster.")
-    return rows[~is_aside], rows[is_aside]
-
-
-def usable_rows(cells: pd.DataFrame, missing: Missing) -> tuple[NDArray[np.intp], list[str]]:
+def usable_rows(cells: pd.DataFrame, missing: Missing) -> tuple[Ints, list[str]]:
     """Return the positions of the rows to use, and notes that account for all the others."""
     empty = cells.isna().to_numpy()
-    # A row with no value at all is never filled: it would be an invention, not a record.
-    lost = empty.any(axis=1) if missing == "drop" else empty.all(axis=1)
+    lost = lost_rows(empty, missing)
     if lost.all() and not empty.all():
         raise ValueError(
             f"Every row has an empty cell, most often in {_emptiest(cells, empty)}. "
@@ -210,7 +173,7 @@ def _check_no_column_is_empty(cells: pd.DataFrame, rows: Rows) -> None:
         raise ValueError(f"There are no values in {quoted(empty)}. Choose other columns.")
 
 
-def _emptiest(cells: pd.DataFrame, empty: NDArray[np.bool_]) -> str:
+def _emptiest(cells: pd.DataFrame, empty: Flags) -> str:
     gaps = empty.sum(axis=0)
     return quoted([cells.columns[i] for i in np.argsort(-gaps, kind="stable") if gaps[i]])
 
@@ -234,9 +197,10 @@ def _learn(
     table: Table, cells: pd.DataFrame, kinds: dict[str, Kind], used: Rows, preparation: Preparation
 ) -> Coding:
     texts = [name for name, kind in kinds.items() if kind == "category"]
-    features = {name: learn_category(name, cells[name].iloc[used]) for name in texts}
-    logged = set(kinds if preparation.log is True else preparation.log or ())
-    logged -= set(preparation.map_columns or ())
+    features = {
+        name: learn_category(name, dict(cells[name].iloc[used].value_counts())) for name in texts
+    }
+    logged = preparation.logged
     for names, block in number_blocks(cells, [name for name in kinds if name not in texts], used):
         learnt = learn_numbers({n: kinds[n] for n in names}, block, preparation.scaling, logged)
         features |= {one.name: replace(one, format=table.format_of(one.name)) for one in learnt}

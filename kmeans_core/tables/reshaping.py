@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from kmeans_core import limits
-from kmeans_core.tables.coding import cells_of, kind_of
+from kmeans_core.tables.cells import cells_of, kind_of
 from kmeans_core.tables.dates import days_of
 from kmeans_core.tables.options import DateOrder, Format
 from kmeans_core.tables.phrases import counted, quoted

@@ -1,15 +1,15 @@
 """Learn from a table how each chosen column is to be filled, logged and scaled."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Literal
 
 import numpy as np
-import pandas as pd
 
 from kmeans_core import limits
-from kmeans_core.tables.coding import Feature, Floats, Kind, is_flag, signed_log
+from kmeans_core.arrays import Floats
+from kmeans_core.tables.coding import Feature, Kind, is_flag, signed_log
 
 Scaling = Literal["standard", "minmax", "robust", "none"]
 
@@ -48,16 +48,15 @@ def _scales(numbers: Floats, scaling: Scaling) -> tuple[Floats, Floats]:
     return np.where(is_flat, low, centre), np.where(is_flat, span, spread)
 
 
-def learn_category(name: str, cells: pd.Series) -> Feature:
+def learn_category(name: str, counts: Mapping[str, int]) -> Feature:
     """One-hot columns stay 0 or 1: standardised, a rare category would outweigh everything."""
-    counts = cells.value_counts()
     if len(counts) > limits.MAX_CATEGORIES:
         raise ValueError(
             f"“{name}” has {len(counts):,} different values, and a category can have at most "
             f"{limits.MAX_CATEGORIES}. Leave it out, or group its values first."
         )
-    counts = counts.sort_index()
-    return Feature(name, "category", fill=str(counts.idxmax()), categories=tuple(counts.index))
+    categories = tuple(sorted(counts))
+    return Feature(name, "category", max(categories, key=counts.__getitem__), categories=categories)
 
 
 def on_one_scale(latitude: Feature, longitude: Feature) -> tuple[Feature, Feature]:

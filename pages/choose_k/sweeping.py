@@ -1,13 +1,13 @@
 """The visitor's range of K, the sweep over it, and picking a K from it."""
 
 from collections.abc import Hashable
-from pathlib import Path
 
 import streamlit as st
 
 from kmeans_core import limits
 from kmeans_core.algorithm.result import Result
 from kmeans_core.analysis.names import checked_names
+from kmeans_core.charts import theme
 from kmeans_core.checks import TooFewRowsError
 from kmeans_core.selection.sweep import Sweep
 from pages.shared import controls, session, ui
@@ -83,4 +83,4 @@ def pick_by_clicking() -> None:
         if type(k) is int and 1 <= k <= limits.MAX_K:
             pick(k)
 
-    ui.script(Path(__file__).with_name("picking.js"), on_k_change=hear)
+    ui.script(theme.FOLDER / "picking.js", on_k_change=hear)

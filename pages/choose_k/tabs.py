@@ -12,7 +12,7 @@ from kmeans_core.arrays import Floats, Progress
 from kmeans_core.charts import cluster_charts, k_charts
 from kmeans_core.charts.split_chart import splits
 from kmeans_core.selection.criteria import davies_bouldin
-from kmeans_core.selection.curves import Curves, curves_at, last_iteration, step_at
+from kmeans_core.selection.curves import Curves, curves_at, highest_sse, last_iteration, step_at
 from kmeans_core.selection.noise import gap_statistic, noise_curve
 from kmeans_core.selection.silhouette import Silhouettes, silhouettes_of
 from kmeans_core.selection.stability import RESAMPLES, stability
@@ -35,20 +35,13 @@ def show_curves(sweep: Sweep, run: Result) -> None:
         curves, noise = _curves(sweep, iteration), _noise(sweep)
         remarks = ["Click above a K to use it.", _bumps(sweep), _estimated(sweep, curves.error)]
         st.caption(" ".join(remarks))
-    sse_chart = k_charts.elbow(curves, k, noise, final=sweep.withinss)
-    if moment != FINAL:  # one scale for all iterations, so that the curve is seen to sink
-        sse_chart.update_yaxes(range=[0, 1.05 * _highest_sse(sweep)])
+    top = None if iteration is None else highest_sse(sweep)
     with elbow:
-        _chart(sse_chart, "elbow")
+        _chart(k_charts.elbow(curves, k, noise, sweep.withinss, top), "elbow")
     with silhouette:
         _chart(k_charts.silhouette_curve(curves, k, final=sweep.silhouette), "silhouette")
     with rows:
         _show_rows(sweep, run, curves, iteration)
-
-
-def _highest_sse(sweep: Sweep) -> float:
-    """Of the winning starts, before their first iteration."""
-    return max(run.starts[run.best_start].history[0].withinss for run in sweep.results.values())
 
 
 def _curves(sweep: Sweep, iteration: int | None) -> Curves:
@@ -150,5 +143,5 @@ def _once(slot: str, key: Hashable, compute: Callable[[Progress], T]) -> T:
         return session.work().memory.remember(slot, key, lambda: compute(report))
 
 
-def _chart(figure: go.Figure, key: str) -> None:
-    ui.chart(figure, key, height="stretch")
+def _chart(figure: go.Figure | k_charts.Part, key: str) -> None:
+    ui.chart(go.Figure(figure), key, height="stretch")

@@ -5,7 +5,7 @@ import streamlit as st
 from kmeans_core.analysis.short_names import short_names
 from kmeans_core.charts.text import markdown_text
 from kmeans_core.tables.phrases import counted
-from kmeans_core.tables.samples import SAMPLES
+from kmeans_core.tables.sample_catalogue import SAMPLES
 from pages.data import picking, reshaping
 from pages.shared import reading_options, session
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 import streamlit as st
 
 from kmeans_core.analysis.link import LessonLink
-from kmeans_core.lessons import catalogue
+from kmeans_core.lessons import places
 from kmeans_core.lessons.catalogue import LESSONS
-from kmeans_core.lessons.lesson import Case, Lesson, Photo, Play
+from kmeans_core.lessons.lesson import Case, Lesson
 from pages.shared import session
 from pages.shared.binding import bound
 
@@ -17,7 +17,7 @@ def link() -> LessonLink:
 
 
 def follow(place: LessonLink) -> None:
-    catalogue.check(place)
+    places.check(place)
     session.visit().lesson = place
 
 
@@ -47,13 +47,12 @@ def case_choice(lesson: Lesson) -> Case:
             label_visibility="collapsed",
             **bound(f"case_{name}", link().case, lambda case: follow(LessonLink(name, case))),
         )
-    return lesson.cases[link().case]
+    return places.case_at(link())
 
 
-def k_choice(lesson: Lesson, case: Case) -> None:
-    if lesson.ks and isinstance(case, Play | Photo):
-        place = link()
-        k = place.k or (case.link().settings if isinstance(case, Play) else case).k
+def k_choice(lesson: Lesson) -> None:
+    place = link()
+    if k := places.k_at(place):
         st.select_slider(
             "K",
             lesson.ks,

@@ -7,11 +7,11 @@ import streamlit as st
 
 from kmeans_core import limits
 from kmeans_core.charts.text import markdown_text
-from kmeans_core.lessons import photo
+from kmeans_core.lessons import photo, places
 from kmeans_core.lessons.catalogue import LESSONS
-from kmeans_core.lessons.lesson import Case, Compare, Panel, Photo, Play
+from kmeans_core.lessons.comparisons import Panel, panels_of
+from kmeans_core.lessons.lesson import Case, Photo, Play
 from kmeans_core.player.actions import Action
-from kmeans_core.player.edits import edited
 from kmeans_core.player.film import Film, film_of
 from pages.lessons import classroom
 from pages.shared import binding, player, session, ui
@@ -44,22 +44,16 @@ def _film(case: Play) -> Film:
 
 
 def _allowed() -> list[str]:
-    return ["place", "start", *(["restore"] if classroom.link().viewing else [])]
+    return places.allowed_at(classroom.link())
 
 
 def _act(actions: list[Action], film: Film) -> None:
-    for action in actions:
-        viewing = None if action.kind == "restore" else edited(film, [action]).viewing
-        if viewing and viewing.placed and len(viewing.placed) != film.run.k:
-            raise ValueError(f"This lesson needs all {film.run.k} centroids.")
-        classroom.follow(replace(classroom.link(), viewing=viewing))
+    classroom.follow(places.after(classroom.link(), actions, film))
 
 
 @st.cache_resource(max_entries=16, show_spinner="Running the experiment…")
 def _panels(lesson: str, number: int) -> list[Panel]:
-    case = LESSONS[lesson].cases[number]
-    assert isinstance(case, Compare)
-    return case.panels()
+    return panels_of(LESSONS[lesson].cases[number])
 
 
 def _compare() -> None:

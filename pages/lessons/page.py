@@ -13,7 +13,7 @@ with words:
     st.subheader(lesson.question)
     st.markdown(lesson.experiment)
     case = classroom.case_choice(lesson)
-    classroom.k_choice(lesson, case)
+    classroom.k_choice(lesson)
     classroom.what_to_notice(case)
 
 with experiment:

@@ -12,7 +12,7 @@ with tab:
         writing.show()
     else:
         with ui.explained():
-            question = session.visit().draft.question()
+            question = session.visit().desk.draft.question()
         if name == "Practise":
             sheet.show(sheet=sheet_of(question))
         else:

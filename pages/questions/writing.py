@@ -1,32 +1,26 @@
 """The fields in which a lecturer sets a question, beside the question as it is understood."""
 
-from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from kmeans_core import limits
 from kmeans_core.charts.text import markdown_text
-from kmeans_core.player.exercises.typed import read_points
+from kmeans_core.player.exercises import typed
 from kmeans_core.player.exercises.working import question_html
 from pages.questions import sheet
 from pages.shared import session, ui
 from pages.shared.binding import bound
 
-HOW = (
-    "One to a line, with one to three numbers: `A1 (2, 10)` or `A1 2 10`. "
-    "Or paste them from a spreadsheet or an exam paper."
-)
-
 
 def show() -> None:
     points, rest, preview = st.columns([2, 3, 6], gap="medium")
     with points:
-        st.text_area("Points", help=HOW, height=400, **_bound("points"))
+        st.text_area("Points", help=typed.POINTS_HELP, height=400, **_bound("points"))
     with rest:
         st.text_input(
             "Starting centroids",
-            help="Points' names, or places in brackets: `A1, B1, (4.5, 2)`.",
+            help=typed.CENTROIDS_HELP,
             **_bound("centroids"),
         )
         _pick_points()
@@ -40,18 +34,18 @@ def show() -> None:
         st.text_input("Title", max_chars=limits.MAX_QUESTION_TITLE, **_bound("title"))
         st.text_area("A few lines of text", max_chars=limits.MAX_QUESTION_TEXT, **_bound("text"))
     with preview, ui.explained():
-        sheet.show(html=question_html(session.visit().draft.question()))
+        sheet.show(html=question_html(session.visit().desk.draft.question()))
 
 
 def _pick_points() -> None:
-    draft = session.visit().draft
+    draft = session.visit().desk.draft
     try:
-        names = list(dict.fromkeys(name for name, _ in read_points(draft.points)[1]))
+        names = list(dict.fromkeys(name for name, _ in typed.read_points(draft.points)[1]))
     except ValueError:  # the preview says why
         return
     names = names[: limits.MAX_QUESTION_POINTS]
-    typed = (name.strip() for name in draft.centroids.split(","))
-    picked = list(dict.fromkeys(name for name in typed if name in names))
+    given = (name.strip() for name in draft.centroids.split(","))
+    picked = list(dict.fromkeys(name for name in given if name in names))
     st.pills(
         "Or pick points",
         names,
@@ -62,14 +56,9 @@ def _pick_points() -> None:
 
 
 def _start_from(names: list[str]) -> None:
-    _change(centroids=", ".join(names))
+    session.visit().desk.write(centroids=", ".join(names))
 
 
 def _bound(field: str) -> dict[str, Any]:
-    value = getattr(session.visit().draft, field)
-    return bound(f"question_{field}", value, lambda new: _change(**{field: new}))
-
-
-def _change(**fields: str) -> None:
-    visit = session.visit()
-    visit.draft = visit.own_draft = replace(visit.draft, **fields)
+    value = getattr(session.visit().desk.draft, field)
+    return bound(f"question_{field}", value, lambda new: session.visit().desk.write(**{field: new}))

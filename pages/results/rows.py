@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from kmeans_core.analysis.rows import Positions, find_rows, standing_of
+from kmeans_core.analysis.rows import find_rows, standing_of
 from kmeans_core.analysis.run import Analysis
 from kmeans_core.analysis.wording import describe
+from kmeans_core.arrays import Ints
 from kmeans_core.charts.result_tables import row_table
 from kmeans_core.charts.text import markdown_text
 from kmeans_core.tables.phrases import counted
@@ -61,7 +62,7 @@ def show(analysis: Analysis) -> None:
 
 def _listed(
     analysis: Analysis, text: str, group: int, by_doubt: bool
-) -> tuple[pd.DataFrame, Positions, int]:
+) -> tuple[pd.DataFrame, Ints, int]:
     """The table, its rows' positions, and how many rows there are in all."""
     prepared, result = analysis.prepared, analysis.result
     members = prepared.rows[result.labels == group] if group < result.k else prepared.aside
@@ -80,7 +81,7 @@ def _about(analysis: Analysis, text: str, group: int, count: int) -> str:
     return about
 
 
-def _actions(analysis: Analysis, picked: Positions) -> None:
+def _actions(analysis: Analysis, picked: Ints) -> None:
     is_aside = np.isin(picked, analysis.prepared.aside)
     if leaving := picked[~is_aside].tolist():
         label = f"Set {counted(len(leaving), 'row')} aside"

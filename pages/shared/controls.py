@@ -6,18 +6,12 @@ import streamlit as st
 
 from kmeans_core import limits
 from kmeans_core.analysis.run import Analysis
+from kmeans_core.analysis.settings import INITS
 from kmeans_core.charts.text import markdown_text
 from kmeans_core.player.starts import standing_of
-from kmeans_core.tables.samples import SAMPLES
+from kmeans_core.tables.sample_catalogue import SAMPLES
 from pages.shared import session, ui
 from pages.shared.binding import bound
-
-INITS = {
-    "kmpp": "k-means++",
-    "random": "Random rows",
-    "farthest": "Farthest first",
-    "partition": "Random partition",
-}
 
 
 def data_choice(label: str = "Data", **options: Any) -> None:

@@ -1,3 +1,4 @@
+// @ts-check
 // Keeps the secret of this tab's visit. sessionStorage belongs to one tab, and survives a reload.
 
 const KEY = "kmeans-lab";

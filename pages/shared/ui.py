@@ -15,7 +15,7 @@ from kmeans_core.arrays import Progress
 from kmeans_core.charts import text, theme
 
 SHARED = Path(__file__).parent
-ICON, STYLE = str(SHARED / "icon.svg"), SHARED / "style.css"
+ICON, STYLE = str(theme.ICON), SHARED / "style.css"
 NUMBER_WIDTH = 130  # pixels: any narrower, and Streamlit drops the − and + buttons
 _BARS = count()
 PATIENCE = 0.3  # seconds before a progress bar is worth its flicker, and between its updates
@@ -28,7 +28,7 @@ class Explained(Exception):
 def frame() -> None:
     st.logo(ICON)
     st.html(STYLE)
-    script(SHARED / "swiping.js")
+    script(theme.FOLDER / "swiping.js")
     script(theme.SAVING)
 
 

@@ -6,13 +6,15 @@ from typing import Any
 from kmeans_core.analysis.link import LessonLink, SampleLink
 from kmeans_core.analysis.names import Names
 from kmeans_core.analysis.settings import Settings
-from kmeans_core.lessons.catalogue import LESSONS
-from kmeans_core.player.exercises.typed import FIRST_DRAFT, Draft
+from kmeans_core.lessons.places import FIRST_PLACE
+from kmeans_core.player.exercises.desk import Desk
+from kmeans_core.player.replies import Replies
 from kmeans_core.player.state import State
 from kmeans_core.tables.drawing import redrawn
 from kmeans_core.tables.prepare import default_preparation
 from kmeans_core.tables.reshaping import Reshaping, reshape
-from kmeans_core.tables.samples import FIRST_SAMPLE, SAMPLES, load_sample
+from kmeans_core.tables.sample_catalogue import FIRST_SAMPLE, SAMPLES
+from kmeans_core.tables.samples import load_sample
 from kmeans_core.tables.table import Table
 from pages.shared.work import File, Memory, Work
 
@@ -32,16 +34,6 @@ class Attempt:
         return self.table is None and self.problem is None
 
 
-@dataclass
-class Replies:
-    """What has come of a player's actions, apart from a new film."""
-
-    answered: int = 0  # the serial number of the last one
-    notice: str = ""  # why it was refused
-    facts: dict[str, Any] = field(default_factory=dict)  # of the selected point
-    about: int = 0  # a hash of the film that these belong to
-
-
 @dataclass(eq=False)
 class Visit:
     is_lost: bool = False  # the visitor had data of their own, and the server has it no longer
@@ -51,11 +43,9 @@ class Visit:
     new_rows: Attempt | None = None
     model: File | None = None
     tabs: dict[str, str] = field(default_factory=dict)  # the open one, by page
-    lesson: LessonLink = field(default_factory=lambda: LessonLink(next(iter(LESSONS))))
+    lesson: LessonLink = FIRST_PLACE
     shows_answers: bool = False
-    draft: Draft = FIRST_DRAFT  # the question on the Questions page
-    own_draft: Draft | None = None  # the last one that was typed or linked, to go back to
-    question_seed: int | None = None
+    desk: Desk = field(default_factory=Desk)
     photo: File | None = None
     replies: Replies = field(default_factory=Replies)
     notices: list[str] = field(default_factory=list)  # to show once

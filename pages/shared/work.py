@@ -17,9 +17,10 @@ from kmeans_core.analysis.viewing import Viewing
 from kmeans_core.arrays import Progress, quietly
 from kmeans_core.selection.runs import Runs
 from kmeans_core.selection.sweep import Sweep
-from kmeans_core.tables.coding import kind_of
+from kmeans_core.tables.cells import kind_of
 from kmeans_core.tables.options import ReadOptions
-from kmeans_core.tables.prepare import Preparation, Prepared, default_preparation, prepare
+from kmeans_core.tables.preparation import Preparation
+from kmeans_core.tables.prepare import Prepared, default_preparation, prepare
 from kmeans_core.tables.table import Table
 
 T = TypeVar("T")

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from kmeans_core.exports.runs import animation_html, iteration_csv
+from kmeans_core.exports.iterations import iteration_csv
 from kmeans_core.player.film import Film
+from kmeans_core.player.page import animation_html
 from pages.shared import session
 from pages.shared.binding import bound
 from pages.watch.watching import film_for

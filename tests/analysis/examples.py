@@ -8,8 +8,9 @@ import pandas as pd
 from kmeans_core import read_table
 from kmeans_core.analysis.run import analyse
 from kmeans_core.analysis.settings import Settings
-from kmeans_core.tables.prepare import Preparation
-from kmeans_core.tables.samples import SAMPLES, load_sample
+from kmeans_core.tables.preparation import Preparation
+from kmeans_core.tables.sample_catalogue import SAMPLES
+from kmeans_core.tables.samples import load_sample
 from kmeans_core.tables.table import table_from_frame
 
 LIVE_TEXT = [

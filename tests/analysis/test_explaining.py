@@ -16,7 +16,7 @@ from kmeans_core.analysis.short_names import short_names
 from kmeans_core.analysis.wording import describe, formatted_means, suggested_names
 from kmeans_core.charts.result_tables import sizes_of
 from kmeans_core.selection.counts import adjusted_rand_index, count_table
-from kmeans_core.tables.prepare import Preparation
+from kmeans_core.tables.preparation import Preparation
 from kmeans_core.tables.row_names import row_titles
 from kmeans_core.tables.table import table_from_frame
 from tests.analysis.examples import analysed, customers, sample_analysis, table_of

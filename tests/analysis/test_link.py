@@ -17,8 +17,9 @@ from kmeans_core.analysis.link import (
 from kmeans_core.analysis.run import Settings
 from kmeans_core.analysis.viewing import Viewing
 from kmeans_core.lessons import catalogue
-from kmeans_core.tables.prepare import Preparation
-from kmeans_core.tables.samples import FIRST_SAMPLE, SAMPLES, load_sample
+from kmeans_core.tables.preparation import Preparation
+from kmeans_core.tables.sample_catalogue import FIRST_SAMPLE, SAMPLES
+from kmeans_core.tables.samples import load_sample
 from tests.player.films import film_from
 
 PENGUINS = SampleLink(

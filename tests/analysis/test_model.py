@@ -10,7 +10,7 @@ import pytest
 from kmeans_core import limits
 from kmeans_core.analysis.model import assign, model_of
 from kmeans_core.analysis.model_file import model_json, read_model
-from kmeans_core.tables.prepare import SCALINGS
+from kmeans_core.tables.preparation import SCALINGS
 from tests.analysis.examples import analysed, customers, read_text, table_of
 from tests.tables.saving import read
 

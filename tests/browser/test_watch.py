@@ -55,8 +55,6 @@ def download(page, name, folder):
 
 
 def test_the_first_screen_plays_by_itself_and_fits_a_laptop(page, server):
-    fetched = []
-    page.on("request", lambda request: fetched.append(request.url))
     visit(page, server)
     expect(player(page)).to_have_attribute("data-frame", "2")
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
@@ -67,7 +65,6 @@ def test_the_first_screen_plays_by_itself_and_fits_a_laptop(page, server):
     expect(part(page, "legend").get_by_role("button")).to_have_count(6)
     go_to(page, "Lessons")
     expect(part(page, "axes").locator(".xtick").first).to_be_visible()
-    assert sum("/plotly-" in url for url in fetched) == 1
 
 
 def test_stepping_needs_no_server(still):

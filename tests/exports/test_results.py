@@ -21,7 +21,7 @@ from kmeans_core.charts.spread_chart import spread_chart, spread_columns
 from kmeans_core.exports.labelled_files import workbook_bytes
 from kmeans_core.exports.report import report_html
 from kmeans_core.exports.script import python_script
-from kmeans_core.tables.prepare import Preparation
+from kmeans_core.tables.preparation import Preparation
 from tests.analysis.examples import (
     LIVE_TEXT,
     analysed,

@@ -12,8 +12,9 @@ from sklearn.metrics import adjusted_rand_score
 from kmeans_core import kmeans, limits, lloyd
 from kmeans_core.analysis.link import LessonLink
 from kmeans_core.lessons import photo
-from kmeans_core.lessons.catalogue import BILL, FLIPPER, LESSONS, check
-from kmeans_core.lessons.comparisons import penguins_with
+from kmeans_core.lessons.catalogue import BILL, FLIPPER, LESSONS
+from kmeans_core.lessons.comparisons import panels_of, penguins_with
+from kmeans_core.lessons.places import check
 from tests.player.films import film_from, shown, unpacked
 
 ISLANDS = np.repeat(range(6), 50)
@@ -66,7 +67,7 @@ def test_dragging_one_centroid_repairs_the_bad_start():
 
 def test_careful_seeding_pays_on_islands_and_matters_less_on_blobs():
     def race(case):
-        panels = LESSONS["seeding"].cases[case].panels()
+        panels = panels_of(LESSONS["seeding"].cases[case])
         assert [sum(len(bars.x) for bars in p.figures[0].data) for p in panels] == [100, 100]
         found = [re.match(r"(\d+) of 100.* takes ([\d.]+)", p.finding).groups() for p in panels]
         return np.array(found, dtype=float).T
@@ -96,7 +97,7 @@ def test_the_unit_decides_unless_columns_are_standardised(in_metres, deciding):
 
 
 def test_in_one_unit_flippers_still_count_for_more():
-    unscaled, standardised = LESSONS["units"].cases[2].panels()
+    unscaled, standardised = panels_of(LESSONS["units"].cases[2])
     assert "Bills make up 13%" in unscaled.finding and "Bills make up 50%" in standardised.finding
 
 
@@ -134,7 +135,7 @@ def test_the_sse_falls_on_noise_too_but_only_blobs_have_a_bend_and_a_peak():
         assert (falls > 0).all()
         return falls[3] / falls[4], np.sort(silhouette[1:])[::-1]  # the bend at K = 5
 
-    blobs, noise = LESSONS["choosing-k"].cases[0].panels()
+    blobs, noise = panels_of(LESSONS["choosing-k"].cases[0])
     (bend, peaks), (noise_bend, noise_peaks) = curves_of(blobs), curves_of(noise)
     assert bend > 5 > 2 > noise_bend
     assert "at K = 5" in blobs.finding

@@ -16,7 +16,8 @@ from kmeans_core.player.edits import edited, respond
 from kmeans_core.player.film import film_of
 from kmeans_core.player.state import State, state_of
 from kmeans_core.tables.drawing import redrawn
-from kmeans_core.tables.prepare import Preparation, prepare
+from kmeans_core.tables.preparation import Preparation
+from kmeans_core.tables.prepare import prepare
 from tests.player.films import sample_film, shown
 
 KINDS = ["place", "start", "inspect", "draw", "erase", "clear"]

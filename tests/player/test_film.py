@@ -10,11 +10,12 @@ from sklearn.metrics import silhouette_samples, silhouette_score
 
 from kmeans_core.algorithm.result import Stage
 from kmeans_core.analysis.viewing import Viewing
-from kmeans_core.exports.runs import animation_html, iteration_csv
+from kmeans_core.exports.iterations import iteration_csv
 from kmeans_core.player import page
 from kmeans_core.player.facts import facts_of
 from kmeans_core.player.formatting import excess, format_number, sse_change
 from kmeans_core.player.moments import JUMPS
+from kmeans_core.player.page import animation_html
 from kmeans_core.player.regions import voronoi
 from tests.player.films import analysis_of, film_of, sample_film, shown, unpacked
 
@@ -266,7 +267,7 @@ def test_users_text_stays_text_in_both_downloads():
     analysis = analysis_of({attack: [0.0, 1, 9], "=A1": [-1.0, -2, -9]}, 2)
     film = film_of(analysis.renamed(["=cmd()", attack]), Viewing())
     assert "alert(1)</script>" not in animation_html(film)
-    assert shown(film)["scene"]["x_title"].startswith("&lt;/script&gt;")
+    assert shown(film)["scene"]["x_title"].startswith("</script>")
     table = pd.read_csv(io.BytesIO(iteration_csv(film)))
     assert set(table["name"]) == {"'=cmd()", attack}
     assert (table["centroid =A1"] < 0).all()

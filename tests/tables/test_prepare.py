@@ -4,7 +4,8 @@ import pytest
 from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
 
 from kmeans_core import limits
-from kmeans_core.tables.prepare import SCALINGS, Preparation, default_preparation, prepare
+from kmeans_core.tables.preparation import SCALINGS, Preparation
+from kmeans_core.tables.prepare import default_preparation, prepare
 from kmeans_core.tables.table import table_from_frame
 
 NAN = np.nan

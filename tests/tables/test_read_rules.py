@@ -11,7 +11,8 @@ import pytest
 import xlsxwriter
 
 from kmeans_core.exports.spreadsheets import csv_bytes, xlsx_bytes
-from kmeans_core.tables.prepare import Preparation, prepare
+from kmeans_core.tables.preparation import Preparation
+from kmeans_core.tables.prepare import prepare
 from tests.tables.saving import CLEAN, read
 
 NAN = np.nan

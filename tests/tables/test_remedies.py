@@ -9,7 +9,8 @@ from kmeans_core.analysis.table_dataset import dataset_of
 from kmeans_core.charts.projection import plane_of
 from kmeans_core.tables.prepare import default_preparation, prepare
 from kmeans_core.tables.remedies import remedies_for, remedies_in_use
-from kmeans_core.tables.samples import SAMPLES, load_sample
+from kmeans_core.tables.sample_catalogue import SAMPLES
+from kmeans_core.tables.samples import load_sample
 from tests.analysis.examples import customers, table_of
 
 RANDOM = np.random.default_rng(0)

@@ -5,7 +5,8 @@ import pytest
 from kmeans_core import limits
 from kmeans_core.tables.reshaping import Reshaping, reshape
 from kmeans_core.tables.reshaping_hints import suggested_reshaping
-from kmeans_core.tables.samples import SAMPLES, load_sample
+from kmeans_core.tables.sample_catalogue import SAMPLES
+from kmeans_core.tables.samples import load_sample
 from tests.analysis.examples import genes, order_lines, read_text
 
 

@@ -1,6 +1,7 @@
 """A question as files: pages to print, and one that checks answers offline."""
 
 import json
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -55,3 +56,10 @@ def practice_page(question: Question) -> str:
     script = web_file("practice.js") + start
     body = f'<div class="km-sheet"></div><script type="module">{script}</script>'
     return _page(question.heading, body + working.tag("p", FOR_PRACTICE, "small"), "light dark")
+
+
+PAGES: dict[str, tuple[str, Callable[[Question], str]]] = {  # by label: the file's name and writer
+    "Practice that works offline (HTML)": ("kmeans-practice.html", practice_page),
+    "The question, to print (HTML)": ("kmeans-question.html", question_page),
+    "The solution, to print (HTML)": ("kmeans-solution.html", solution_page),
+}

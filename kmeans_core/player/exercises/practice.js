@@ -1,3 +1,4 @@
+// @ts-check
 // The student does each half-step before it is shown. Python has already judged every answer that
 // she could give (practice.py), so this only looks up a choice or compares a number with a range.
 

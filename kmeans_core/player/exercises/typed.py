@@ -9,6 +9,11 @@ from kmeans_core import limits
 from kmeans_core.player.exercises.numbers import place_text
 from kmeans_core.player.exercises.question import Place, Question
 
+POINTS_HELP = (
+    "One to a line, such as A1 (2, 10). Or paste them from a spreadsheet or an exam paper."
+)
+CENTROIDS_HELP = "Points' names, or places in brackets: A1, B1, (4.5, 2)."
+
 _NUMBER = r"[+-]?(\d{1,9}([.,]\d{1,9})?|\.\d{1,9}|\d{1,9}/[1-9]\d{0,8})"
 _BRACKETS = r"([^()\[\]]*)[(\[]([^()\[\]]*)[)\]]"
 _NAME_COLUMN = r"(?i)point|name|id|label|no\.?|#|subject|object|individual"

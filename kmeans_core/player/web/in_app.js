@@ -4,16 +4,6 @@ import { Player } from "./player.js";
 
 const players = new WeakMap();
 
-/** plotly.js comes from our own server, once, however many players a visit shows. */
-function loadPlotly(address) {
-  window.kmeansLabPlotly ??= new Promise((resolve) => {
-    const script = Object.assign(document.createElement("script"), { src: address });
-    script.onload = () => resolve(window.Plotly);
-    document.head.append(script);
-  });
-  return window.kmeansLabPlotly;
-}
-
 /** Tell the style sheet how much of the window is above us, so that we can fill the rest. */
 function measureTop(root) {
   const scrolled = root.closest("[data-testid=stMain]")?.scrollTop ?? 0;
@@ -24,7 +14,7 @@ function measureTop(root) {
 export default function mount({ data, parentElement, setStateValue }) {
   const root = parentElement.querySelector(".km-player");
   if (!players.has(root)) {
-    const player = new Player(root, loadPlotly(data.plotly));
+    const player = new Player(root);
     const layout = new ResizeObserver(() => measureTop(root));
     layout.observe(root.closest("[data-testid=stMainBlockContainer]") ?? document.body);
     player.listening.signal.onabort = () => layout.disconnect();

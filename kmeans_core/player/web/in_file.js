@@ -2,6 +2,6 @@
 
 import { Player } from "./player.js";
 
-const player = new Player(document.querySelector(".km-player"), Promise.resolve(window.Plotly));
+const player = new Player(document.querySelector(".km-player"));
 player.receive(JSON.parse(document.getElementById("message").textContent), null);
 matchMedia("(prefers-color-scheme: dark)").onchange = () => player.redraw({ all: true });

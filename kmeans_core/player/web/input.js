@@ -81,7 +81,7 @@ export function listenToControls(player, signal) {
     farther: () => player.zoomBy(1 / 1.5),
     fit: () => player.resetZoom(),
     full: () =>
-      document.fullscreenElement ? document.exitFullscreen() : parts.root.requestFullscreen(),
+      document.fullscreenElement ? document.exitFullscreen() : parts.root.requestFullscreen?.(),
     compare: () => player.compareStarts(parts.starts.hidden),
     close: () => player.select(null),
     run: () => player.runPlaced(),
@@ -89,6 +89,7 @@ export function listenToControls(player, signal) {
     clear: () => player.clearPoints(),
     restore: () => player.send({ kind: "restore" }),
   };
+  parts.full.hidden = !document.fullscreenEnabled; // an iPhone has no full screen
   for (const [name, command] of Object.entries(commands)) parts[name].onclick = command;
   // The second half of a double-click on Undo lands on whichever button has taken its place.
   parts.clear.onclick = (event) => event.detail < 2 && commands.clear();

@@ -20,8 +20,7 @@ export class Player {
   outbox = new Outbox();
   listening = new AbortController();
 
-  /** `plotlyReady` is a promise of plotly.js: the picture does not wait for its axes. */
-  constructor(root, plotlyReady) {
+  constructor(root) {
     this.parts = partsOf(root);
     this.stage = new Stage(this.parts);
     this.playhead = new Playhead(
@@ -32,10 +31,6 @@ export class Player {
     listenToControls(this, this.listening.signal);
     this.sizes = new ResizeObserver(() => this.redraw({ all: true }));
     this.sizes.observe(this.parts.canvas);
-    plotlyReady.then((plotly) => {
-      this.plotly = plotly;
-      this.redraw({ all: true });
-    });
   }
 
   /** Take a message from Python. `deliver` sends it a list of actions. */
@@ -137,21 +132,20 @@ export class Player {
     if (moment === this.painted && !this.dirty) return;
     if (this.stale) {
       stage.refresh(this.film);
-      // Plotly is the slow part, so it waits until the new picture is on screen.
-      this.chartsDue ??= setTimeout(() => this.drawCharts());
+      this.drawCharts();
     }
     stage.draw(playhead);
     Object.assign(this, { painted: moment, dirty: false, stale: false });
   }
 
   drawCharts() {
-    const { parts, plotly, stage, film, allStale } = this;
-    Object.assign(this, { chartsDue: null, allStale: false });
-    if (allStale && !parts.starts.hidden) this.compareStarts(true);
-    if (plotly) drawAxes(plotly, parts, stage);
-    if (!plotly || !allStale) return;
-    drawCurve(plotly, parts.sse, film.curves.sse, stage.look);
-    drawCurve(plotly, parts.silhouette, film.curves.silhouette, stage.look);
+    const { parts, stage, film, allStale } = this;
+    this.allStale = false;
+    drawAxes(parts, stage);
+    if (!allStale) return;
+    if (!parts.starts.hidden) this.compareStarts(true);
+    drawCurve(parts.sse, film.curves.sse);
+    drawCurve(parts.silhouette, film.curves.silhouette);
   }
 
   zoomBy(factor, pixel) {
@@ -233,6 +227,5 @@ export class Player {
     this.sizes.disconnect();
     this.playhead.stop();
     clearTimeout(this.outbox.retry);
-    clearTimeout(this.chartsDue);
   }
 }

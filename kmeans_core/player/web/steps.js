@@ -1,11 +1,12 @@
+// @ts-check
 // The algorithm's steps beside the picture. Each opens to show the Python that carries it out.
 
-/** @typedef {{ words: string, file: string, source: string }} AlgorithmStep */
+/** @import { Code } from "./film.js" */
 
 /**
  * A new film keeps open the steps that were open.
  * @param {HTMLElement} list
- * @param {AlgorithmStep[]} steps
+ * @param {Code[]} steps
  */
 export function showSteps(list, steps) {
   const wasOpen = [...list.children].map((item) => item.querySelector("details")?.open);
@@ -23,7 +24,7 @@ export function lightStep(list, running) {
 }
 
 /**
- * @param {AlgorithmStep} step
+ * @param {Code} step
  * @param {boolean} open
  */
 function itemFor({ words, file, source }, open) {

@@ -1,3 +1,4 @@
+// @ts-check
 // A click or tap anywhere above a K picks it. Plotly's own clicks go by the last hover, which a
 // finger does not have, and they keep a swipe from scrolling the page.
 

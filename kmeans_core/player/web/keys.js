@@ -1,3 +1,4 @@
+// @ts-check
 // A widget keeps the focus after its choice is made, and with it the keys that drive the player.
 // Once the choice is made, by pointer or by Enter, the next such key goes to the player instead.
 

@@ -1,0 +1,18 @@
+"""What an address leads to, in the app and on the static site alike."""
+
+from kmeans_core.analysis.link import LessonLink, Query, SampleLink, query_of, read_link
+from kmeans_core.lessons import places
+from kmeans_core.player.exercises.typed import Draft, draft_from
+
+
+def destination(query: Query) -> SampleLink | LessonLink | Draft | None:
+    """None if it names nothing. A bad one raises ValueError."""
+    try:
+        link = read_link(query)
+        if "points" in query:
+            return draft_from(query)
+        if isinstance(link, LessonLink):
+            places.check(link)
+    except ValueError as error:
+        raise ValueError(f"That link could not be used. {error}") from None
+    return link if query_of(link) or "sample" in query else None
