@@ -1,28 +1,40 @@
 # Each target sets up what it needs in .venv. Use another Python with `make PYTHON=python3.12 run`.
 PYTHON ?= python3
 BIN := .venv/bin
+LOWEST := .venv/lowest
 
-.PHONY: run test test-js bench
+.PHONY: run site test test-js test-lowest bench
 
 run: .venv/has-app
 	$(BIN)/python -m kmeans_core app $(ARGS)
+
+site: .venv/has-app node_modules
+	$(BIN)/python -m kmeans_core.static_site site
 
 test: .venv/has-test test-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadgroup $(ARGS)
 
-test-js:
 ifneq ($(shell command -v npm),)
-	test node_modules -nt package-lock.json || npm ci --silent
+test-js: node_modules
 	npm test --silent
 else
+test-js:
 	@echo "JavaScript is not checked, as npm is missing."; test -z "$(CI)"
 endif
 
+test-lowest: $(LOWEST)/has-test
+	$(LOWEST)/bin/python -m pytest --numprocesses 2 --ignore tests/browser $(ARGS)
+
 bench: .venv/has-test .venv/has-bench
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+node_modules: package-lock.json
+	@command -v npm >/dev/null || { echo "This needs npm, which comes with Node.js."; false; }
+	npm ci --silent
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
@@ -33,4 +45,12 @@ $(BIN)/python:
 
 .venv/has-%: requirements.txt pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	touch $@
+
+# Every requirement at exactly its lower bound.
+$(LOWEST)/has-test: requirements.txt
+	$(PYTHON) -m venv $(LOWEST)
+	sed 's/>=/==/' requirements.txt > $(LOWEST)/requirements.txt
+	$(LOWEST)/bin/python -m pip install --quiet -r $(LOWEST)/requirements.txt \
+		odfpy openpyxl pytest pytest-xdist scikit-learn
 	touch $@

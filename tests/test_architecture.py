@@ -23,6 +23,8 @@ MAY_IMPORT = {
     "player": BELOW_CHARTS | {"charts"},
     "exports": BELOW_CHARTS | {"charts", "player"},
     "lessons": BELOW_CHARTS | {"charts", "player"},
+    "notebook": BELOW_CHARTS | {"player"},
+    "static_site": BELOW_CHARTS | {"charts", "player", "lessons"},
 }
 SOURCES = sorted((ROOT / "kmeans_core").rglob("*.py"))
 

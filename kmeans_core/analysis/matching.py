@@ -11,6 +11,7 @@ from kmeans_core.tables.options import Format
 from kmeans_core.tables.phrases import counted, quoted
 from kmeans_core.tables.reading.answers import counted_by
 from kmeans_core.tables.table import Table
+from kmeans_core.tables.text_type import STR
 
 
 def matching_cells(features: tuple[Feature, ...], table: Table) -> tuple[pd.DataFrame, list[str]]:
@@ -44,7 +45,7 @@ def _plain(name: str) -> str:
 
 def _written(table: Table, name: str) -> pd.Series:
     cells = table.as_written()[name].astype(object).map(label_text, na_action="ignore")
-    return cells.astype("str").str.strip()
+    return cells.astype(STR).str.strip()
 
 
 def _categories(feature: Feature, table: Table, name: str) -> tuple[pd.Series, list[str]]:
@@ -52,7 +53,7 @@ def _categories(feature: Feature, table: Table, name: str) -> tuple[pd.Series, l
     if pd.api.types.is_numeric_dtype(column):  # this time every value happens to read as a number
         written = _written(table, name)
         column = written.where(column.notna() | written.isin(feature.categories))
-    cells = column.astype("str")
+    cells = column.astype(STR)
     known = {_plain(category): category for category in feature.categories}
     strangers = cells[~cells.isin(feature.categories)].dropna().unique()
     cells = cells.replace(
@@ -78,7 +79,7 @@ def _numbers(feature: Feature, table: Table, name: str) -> tuple[pd.Series, list
     ):  # too many words for the reader
         column = pd.to_numeric(column, errors="coerce")
     if original.notna().any() and (kind_of(column) != feature.kind or column.isna().all()):
-        examples = quoted(original.dropna().astype("str").unique()[:3])
+        examples = quoted(original.dropna().astype(STR).unique()[:3])
         raise ValueError(f"The model needs {feature.kind}s in “{name}”, which holds {examples}.")
     order = now.date_order or before.date_order
     cells = cells_of(column, order).astype("float64")

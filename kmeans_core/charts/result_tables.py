@@ -17,6 +17,7 @@ from kmeans_core.charts.result_charts import charted_lines
 from kmeans_core.tables.phrases import counted
 from kmeans_core.tables.row_names import name_column, row_noun
 from kmeans_core.tables.table import as_texts
+from kmeans_core.tables.text_type import STR
 
 SCALED = {
     "standard": "standardised",
@@ -112,7 +113,7 @@ def row_table(analysis: Analysis, standing: Standing, order: Ints) -> pd.DataFra
         "Distance": standing.distance[order].round(2),
         "Next nearest": names[standing.neighbour[order]],
     }
-    own = pd.DataFrame({name: as_texts(written[name]).astype("str").fillna("") for name in first})
+    own = pd.DataFrame({name: as_texts(written[name]).astype(STR).fillna("") for name in first})
     ours = pd.DataFrame(
         dict(zip(unused_names(list(added), list(first)), added.values(), strict=True))
     )

@@ -16,6 +16,7 @@ import xlsxwriter
 from kmeans_core import limits
 from kmeans_core.arrays import blocks
 from kmeans_core.tables.table import Table, as_texts
+from kmeans_core.tables.text_type import STR
 
 # A spreadsheet runs a CSV cell that starts like this, quoted or not...
 FORMULA = r"^[\t\r]|^\s*[=+@-]"
@@ -118,7 +119,7 @@ def _typed(written: pd.Series, parsed: pd.Series | None) -> pd.Series:
     is_text = written.dtype != object and pd.api.types.is_string_dtype(written)
     if parsed is None or not is_text or not pd.api.types.is_any_real_numeric_dtype(parsed):
         return written
-    written = written.astype("str")
+    written = written.astype(STR)
     plain = written.str.fullmatch(PLAIN_NUMBER) & parsed.notna() & (parsed.abs() < 1e15)
     return written.astype(object).mask(plain, parsed)
 

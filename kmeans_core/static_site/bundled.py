@@ -89,7 +89,7 @@ def _licences(numpy: str) -> list[Licence]:
         Licence("The samples", "\n\n".join(["\n".join(samples), *map(_standard, OF_SAMPLES)])),
         Licence("NumPy", numpy),
         Licence("plotly.js", (NPM / "plotly.js-basic-dist-min/LICENSE").read_text("utf-8")),
-        Licence("Source Sans 3", (FONT / "LICENSE").read_text("utf-8")),
+        Licence("Source Sans 3, © Adobe", (FONT / "LICENSE").read_text("utf-8")),
         *(Licence(f"{covers} ({name})", _standard(name)) for name, covers in IN_PYODIDE.items()),
     ]
 

@@ -11,6 +11,7 @@ from kmeans_core.tables.coding import LARGEST_VALUE, Coding, Kind
 from kmeans_core.tables.dates import holds_dates, is_ambiguous, years_of
 from kmeans_core.tables.options import DateOrder
 from kmeans_core.tables.phrases import quoted
+from kmeans_core.tables.text_type import STR
 
 
 def values_of(coding: Coding, cells: pd.DataFrame, rows: Rows = ALL) -> Floats:
@@ -49,7 +50,7 @@ def kind_of(column: pd.Series) -> Kind:
         return "number"
     if holds_dates(column):
         return "date"
-    first = column.iloc[:1000].dropna().iloc[:100].astype("str")
+    first = column.iloc[:1000].dropna().iloc[:100].astype(STR)
     return "number" if first.str.fullmatch(r"\d+(\.0)?").mean() > 0.8 else "category"
 
 
@@ -57,7 +58,7 @@ def cells_of(column: pd.Series, order: DateOrder | None = None) -> pd.Series:
     """Return a column as text or as numbers, with NaN for a cell that cannot be clustered."""
     kind = kind_of(column)
     if kind == "category":
-        return column.astype("str")
+        return column.astype(STR)
     if kind == "date":
         return years_of(column, order)
     if column.dtype not in (np.int64, np.float64):

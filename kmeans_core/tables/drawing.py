@@ -8,6 +8,7 @@ from kmeans_core.arrays import Flags, Floats
 from kmeans_core.tables.phrases import edited_name
 from kmeans_core.tables.prepare import Prepared
 from kmeans_core.tables.table import Table, table_from_frame
+from kmeans_core.tables.text_type import STR
 
 
 def redrawn(table: Table, prepared: Prepared, kept: Flags, drawn: Floats) -> Table:
@@ -17,7 +18,7 @@ def redrawn(table: Table, prepared: Prepared, kept: Flags, drawn: Floats) -> Tab
     def edit(frame: pd.DataFrame) -> pd.DataFrame:
         as_text = {name: frame[name].dtype for name in added if frame[name].dtype.kind in "OU"}
         return pd.concat(
-            [frame.drop(index=erased), added.astype(dict.fromkeys(as_text, "str")).astype(as_text)],
+            [frame.drop(index=erased), added.astype(dict.fromkeys(as_text, STR)).astype(as_text)],
             ignore_index=True,
         )
 

@@ -17,6 +17,7 @@ from kmeans_core.tables.reading.header import column_names
 from kmeans_core.tables.roles import words_of
 from kmeans_core.tables.row_names import name_column, row_titles
 from kmeans_core.tables.table import Table, check_names
+from kmeans_core.tables.text_type import STR
 
 Amount = tuple[str, ...]  # one column, or two to multiply
 
@@ -108,7 +109,7 @@ def _transposed(table: Table) -> Reshaped:
     is_flat = ~(frame.max() > frame.min())
     left_out = {first: "names or other text"}
     left_out |= dict.fromkeys(frame.columns[is_flat.to_numpy()], "one value, or none")
-    frame.insert(0, first, pd.Series(samples, dtype="str"))
+    frame.insert(0, first, pd.Series(samples, dtype=STR))
     notes = [f"Transposed: the file's {counted(len(samples), 'column')} of numbers are the rows."]
     if others := table.frame.columns.difference([*samples, *filter(None, [label])]).tolist():
         notes.append(f"Not carried over, as they hold no measurements: {quoted(others)}.")
@@ -175,6 +176,6 @@ def _tidied(values: pd.Series) -> pd.Series:
 
 def _constant_texts(table: Table, reshaping: Reshaping, groups: Groups) -> dict[str, pd.Series]:
     """Text that is the same in all of a group's rows, such as a customer's name, comes along."""
-    texts: pd.DataFrame = table.frame.drop(columns=reshaping.columns).select_dtypes("str")
+    texts: pd.DataFrame = table.frame.drop(columns=reshaping.columns).select_dtypes("string")
     by_group = {name: texts[name].groupby(groups, observed=False) for name in texts.columns}
     return {name: one.first() for name, one in by_group.items() if one.nunique().max() == 1}

@@ -11,6 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from kmeans_core.tables.dates import holds_dates
+from kmeans_core.tables.text_type import STR
 
 _MOSTLY_EMPTY = 0.6
 _ENOUGH_ROWS = 20  # in fewer, 1, 2, 3... or 0 and 1 may be honest measurements
@@ -122,7 +123,7 @@ def _unusable(column: "pd.Series[Any]") -> str | None:
         return f"mostly empty ({1 - count / len(column):.0%})"
     if is_numeric:
         return None
-    sample = present[:: max(1, count // _SAMPLE)].astype("str")
+    sample = present[:: max(1, count // _SAMPLE)].astype(STR)
     if column.dtype.kind == "m" or holds_dates(column):
         return "dates or times"
     distinct = sample.nunique()

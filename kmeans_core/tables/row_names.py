@@ -5,6 +5,7 @@ import re
 from kmeans_core.arrays import Ints
 from kmeans_core.tables.roles import words_of
 from kmeans_core.tables.table import Table
+from kmeans_core.tables.text_type import STR
 
 NAMING = ("names or other text", "row labels", "an identifier")  # best first
 _THINGS = {"cust": "customer", "client": "client", "user": "user", "patient": "patient"}
@@ -14,7 +15,7 @@ def name_column(table: Table) -> str | None:
     """A column that tells the rows apart: countries, say, or failing that an identifier."""
     for name in (name for kind in NAMING for name, why in table.left_out.items() if why == kind):
         some = table.frame[name].iloc[:: len(table.frame) // 2000 + 1]
-        is_text = some.dtype == "str" and not some.dropna().str.len().mean() > 60  # not remarks
+        is_text = some.dtype == STR and not some.dropna().str.len().mean() > 60  # not remarks
         if is_text and some.nunique() > 0.9 * len(some):
             return name
     return None

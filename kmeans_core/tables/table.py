@@ -12,6 +12,7 @@ import pandas as pd
 from kmeans_core.tables.options import Format, Question, Reading, ReadOptions
 from kmeans_core.tables.phrases import duration_text, quoted
 from kmeans_core.tables.roles import reasons_to_leave_out
+from kmeans_core.tables.text_type import STR, with_text_typed
 
 if TYPE_CHECKING:
     from kmeans_core.tables.reshaping import Reshaping
@@ -55,8 +56,8 @@ def check_names(table: Table, names: Sequence[str]) -> None:
 def as_texts(written: pd.Series) -> pd.Series:
     """A column of `as_written` as text. A workbook's duration reads 36:00:00."""
     if written.dtype == object:
-        return written.map(_as_text, na_action="ignore").astype("str")
-    return written if pd.api.types.is_string_dtype(written) else written.astype("str")
+        return written.map(_as_text, na_action="ignore").astype(STR)
+    return written if pd.api.types.is_string_dtype(written) else written.astype(STR)
 
 
 def _as_text(cell: object) -> str:
@@ -65,7 +66,7 @@ def _as_text(cell: object) -> str:
 
 def table_from_frame(frame: pd.DataFrame, name: str) -> Table:
     """Wrap a DataFrame whose columns already have the right types."""
-    frame = frame.reset_index(drop=True).rename(columns=str)
+    frame = with_text_typed(frame.reset_index(drop=True).rename(columns=str))
     digest = hashlib.sha256(repr(list(frame.columns)).encode())
     digest.update(pd.util.hash_pandas_object(frame, index=False).to_numpy().tobytes())
     left_out = reasons_to_leave_out(frame)

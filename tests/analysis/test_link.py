@@ -16,7 +16,7 @@ from kmeans_core.analysis.link import (
 )
 from kmeans_core.analysis.run import Settings
 from kmeans_core.analysis.viewing import Viewing
-from kmeans_core.lessons import catalogue
+from kmeans_core.lessons import places
 from kmeans_core.tables.preparation import Preparation
 from kmeans_core.tables.sample_catalogue import FIRST_SAMPLE, SAMPLES
 from kmeans_core.tables.samples import load_sample
@@ -117,7 +117,7 @@ def test_any_link_gives_a_run_or_a_clear_error():
         changes = {luck.choice(names): luck.choice(values) for _ in range(luck.randint(1, 2))}
         try:
             link = read_link(luck.choice(starting_points) | changes)
-            catalogue.check(link) if isinstance(link, LessonLink) else film_from(link)
+            places.check(link) if isinstance(link, LessonLink) else film_from(link)
             opened += 1
         except ValueError as error:
             assert str(error).endswith(".") and "planted" not in str(error)

@@ -1,21 +1,17 @@
-import os
 import re
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.helpers import LAPTOP, find_browser, launch, serving
-
-NO_BROWSER = (
-    "Browser tests need Chromium or Chrome on PATH: `apt install chromium`, "
-    "or https://www.google.com/chrome"
-)
+from kmeans_core.static_site.build import build
+from tests.browser.helpers import BROWSERS, LAPTOP, launch, serving
+from tests.browser.site import hosting
+from tests.needs import need
 
 
 @pytest.fixture(scope="session")
 def browser():
-    if not find_browser():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
+    need(*BROWSERS)
     with sync_playwright() as playwright:
         yield launch(playwright)
 
@@ -24,6 +20,20 @@ def browser():
 def server(browser):
     with serving() as app:
         yield app.url
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    need("npm")
+    folder = tmp_path_factory.mktemp("site")
+    build(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(site_folder):
+    with hosting(site_folder) as address:
+        yield address
 
 
 @pytest.fixture

@@ -24,34 +24,37 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
 
 
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
 @contextlib.contextmanager
 def serving(
     command=(sys.executable, "-m", "streamlit", "run", "app.py"), cwd=ROOT, env=None, port=0
 ):
     """Run a server on a free loopback port. Yields its process, with the address as `.url`."""
-    with socket.socket() as probe:
-        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        probe.bind(("127.0.0.1", port))
-        port = probe.getsockname()[1]
+    port = port or free_port()
     flags = ["--server.port", str(port), "--server.headless", "true"]
     with subprocess.Popen([*command, *flags], cwd=cwd, env=env, stdout=subprocess.DEVNULL) as app:
         app.port = port
         app.url = f"http://127.0.0.1:{port}"
         try:
-            _wait_until_healthy(app)
+            wait_for(f"{app.url}/_stcore/health", app)
             yield app
         finally:
             app.kill()
 
 
-def _wait_until_healthy(app):
+def wait_for(address, server):
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     deadline = time.monotonic() + 60
-    while app.poll() is None and time.monotonic() < deadline:
-        with contextlib.suppress(OSError), direct.open(f"{app.url}/_stcore/health", timeout=5):
+    while server.poll() is None and time.monotonic() < deadline:
+        with contextlib.suppress(OSError), direct.open(address, timeout=5):
             return
         time.sleep(0.1)
-    raise RuntimeError("The app did not start.")
+    raise RuntimeError("The server did not start.")
 
 
 def settle(page, timeout=60_000):

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kmeans_core.tables.reading.grid import NULL, matches, sample_of
+from kmeans_core.tables.reading.grid import matches, nulled, sample_of
 from kmeans_core.tables.reading.numbers import Numbers, without_gaps
 
 _CLOCK = (
@@ -21,7 +21,7 @@ def read_durations(cells: pa.Array) -> Numbers | None:
         return None
     parts = pc.extract_regex(without_gaps(cells), _CLOCK).flatten()
     days, first, second, third = (
-        np.asarray(pc.if_else(pc.equal(part, ""), NULL, part).cast(pa.float64())) for part in parts
+        np.asarray(nulled(part, pc.equal(part, "")).cast(pa.float64())) for part in parts
     )
     first = np.where(matches(cells, r"[Mm]\.?$"), first % 12 + 12 * matches(cells, "[Pp]"), first)
     values = 24 * np.nan_to_num(days) + first + second / 60 + np.nan_to_num(third) / 3600

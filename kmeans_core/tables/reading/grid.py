@@ -19,7 +19,6 @@ T = TypeVar("T")
 Rows = NDArray[np.intp]  # positions in the grid, from 0
 Mask = NDArray[np.bool_]
 TEXT = pa.string()
-NULL = pa.scalar(None, TEXT)
 EMPTY, MISSING, NUMBER, WORD = range(4)  # the kinds of cell
 SPARE_ROWS = 1000  # a table at the limit may still have a header, titles and notes
 
@@ -86,6 +85,11 @@ def has_text(cells: pa.Array) -> Mask:
 
 def matches(cells: pa.Array, pattern: str) -> Mask:
     return np.asarray(pc.match_substring_regex(cells, pattern).fill_null(False))
+
+
+def nulled(cells: pa.Array, where: pa.Array | Mask) -> pa.Array:
+    """The nulls are a whole array: given a single one, Arrow 23 garbles a slice of `cells`."""
+    return pc.if_else(where, pa.nulls(len(cells), cells.type), cells)
 
 
 def take(cells: pa.Array, rows: Rows) -> pa.Array:

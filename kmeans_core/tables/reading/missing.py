@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 
 from kmeans_core.tables.options import Findings
 from kmeans_core.tables.phrases import quoted
-from kmeans_core.tables.reading.grid import NULL, TEXT, sample_of
+from kmeans_core.tables.reading.grid import TEXT, nulled, sample_of
 from kmeans_core.tables.reading.spelling import NOTHING
+from kmeans_core.tables.text_type import STR
 
 Codes = tuple[str, ...]
 
@@ -76,4 +77,4 @@ def as_text(name: str, cells: pa.Array, given: Codes | None, found: Findings) ->
         if pc.index(cells, "NA").as_py() >= 0:
             found.notes.append(f"In “{name}”, NA was taken for a name, and not for a gap.")
     is_missing = pc.is_in(cells, pa.array(sorted(nothing), TEXT))
-    return pd.Series(pc.if_else(is_missing, NULL, cells), dtype="str")
+    return pd.Series(nulled(cells, is_missing), dtype=STR)

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from kmeans_core.tables.reading import spelling
-from kmeans_core.tables.reading.grid import NULL, TEXT, Mask, matches, sample_of
+from kmeans_core.tables.reading.grid import TEXT, Mask, matches, nulled, sample_of
 
 _NO_NUMBER = pa.array(sorted(spelling.NO_NUMBER), TEXT)
 _may_be_number = re.compile(spelling.NUMBER_WITH_ANY_UNIT).match
@@ -38,7 +38,7 @@ class Numbers:
 
 def without_gaps(cells: pa.Array) -> pa.Array:
     """Make the usual words for "no value" null."""
-    return pc.if_else(pc.is_in(cells, _NO_NUMBER), NULL, cells)
+    return nulled(cells, pc.is_in(cells, _NO_NUMBER))
 
 
 def read_numbers(cells: pa.Array) -> Numbers | None:
@@ -94,7 +94,7 @@ def _formatted_numbers(cells: pa.Array) -> Numbers:
     unit = max(counts, key=lambda item: item["counts"])["values"] if counts else ""
     signs, remark = _signs(around, digits)
     fits = np.asarray(pc.equal(units, unit).fill_null(False)) | is_zero
-    digits = pc.if_else(fits & (signs != 0), digits, NULL)
+    digits = nulled(digits, ~fits | (signs == 0))
 
     reads = {mark: matches(digits, f"^{pattern}$") for mark, pattern in spelling.DIGITS.items()}
     only = {".": reads["."] & ~reads[","], ",": reads[","] & ~reads["."]}
