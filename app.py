@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.data import picking
-from pages.shared import address, binding, server, session, ui
+from pages.shared import address, binding, hosts, server, session, ui
 
 
 def main() -> None:
@@ -38,4 +38,6 @@ def main() -> None:
 
 
 # Given a script instead of an App, a cold server would answer a deep link without this navigation.
-app = st.App(main, lifespan=server.lifespan, on_script_error=ui.apologise)
+app = st.App(
+    main, middleware=hosts.MIDDLEWARE, lifespan=server.lifespan, on_script_error=ui.apologise
+)

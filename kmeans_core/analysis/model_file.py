@@ -2,21 +2,74 @@
 
 import json
 from dataclasses import asdict
-from typing import Any, get_args
+from typing import Annotated, Any, Literal
 
 import numpy as np
+import pydantic
+from pydantic import Field
 
 from kmeans_core import limits
 from kmeans_core.analysis.model import Model
 from kmeans_core.analysis.names import checked_names
-from kmeans_core.tables.coding import LARGEST_VALUE, Coding, Feature, Kind
+from kmeans_core.tables.coding import LARGEST_VALUE, Coding, Feature
 from kmeans_core.tables.options import DateOrder, Format
-from kmeans_core.tables.preparation import MISSING
+from kmeans_core.tables.preparation import Missing
 from kmeans_core.tables.prepare import check_width
 from kmeans_core.tables.reshaping import Reshaping
 
 FORMAT = "kmeans-lab-model"
 VERSION = 2
+
+Text = Annotated[str, Field(strict=True, max_length=limits.MAX_MODEL_TEXT)]
+Number = Annotated[float, Field(strict=True, ge=-LARGEST_VALUE, le=LARGEST_VALUE)]
+Texts = Annotated[tuple[Text, ...], Field(max_length=limits.MAX_CATEGORIES, fail_fast=True)]
+Amounts = Annotated[tuple[Texts, ...], Field(max_length=limits.MAX_COLUMNS, fail_fast=True)]
+
+
+class SavedCategory(pydantic.BaseModel):
+    name: Text
+    kind: Literal["category"]
+    fill: Text
+    categories: Texts
+
+
+class SavedNumber(pydantic.BaseModel):
+    name: Text
+    kind: Literal["number", "date"]
+    fill: Number
+    log: pydantic.StrictBool
+    centre: Number
+    spread: float = Field(strict=True, gt=0, le=2 * LARGEST_VALUE)
+    unit: Text = ""
+    answers: Texts = ()
+    missing_codes: tuple[Number, ...] = Field((), max_length=limits.MAX_CATEGORIES, fail_fast=True)
+    date_order: DateOrder | None = None
+
+
+class SavedCluster(pydantic.BaseModel):
+    name: Text
+    centroid: list[Number] = Field(fail_fast=True)
+
+
+class SavedReshaping(pydantic.BaseModel):
+    transpose: pydantic.StrictBool = False
+    group_by: Text | None = None
+    count: Text | None = None
+    last_date: Text | None = None
+    sums: Amounts = ()
+    means: Amounts = ()
+    date_order: DateOrder | None = None
+
+
+class Saved(pydantic.BaseModel):
+    version: int = Field(strict=True, ge=1)
+    missing: Missing
+    features: list[Annotated[SavedCategory | SavedNumber, Field(discriminator="kind")]] = Field(
+        min_length=1, max_length=limits.MAX_COLUMNS, fail_fast=True
+    )
+    clusters: list[SavedCluster] = Field(min_length=1, max_length=limits.MAX_K, fail_fast=True)
+    reach: float = Field(strict=True, ge=0, le=LARGEST_VALUE * limits.MAX_COLUMNS)
+    reshaping: SavedReshaping | None = None
 
 
 def model_json(model: Model) -> bytes:
@@ -39,25 +92,23 @@ def model_json(model: Model) -> bytes:
 
 
 def read_model(content: bytes) -> Model:
-    document = _document(content)
-    features = _items(document.get("features"), "features", limits.MAX_COLUMNS)
-    coding = Coding(
-        tuple(_feature(_object(fields, "features"), document["version"]) for fields in features)
-    )
-    if len({feature.name for feature in coding.features}) < len(features):
-        raise _damaged("features", "columns with different names")
+    try:
+        saved = Saved.model_validate(_document(content))
+    except pydantic.ValidationError as error:
+        raise _explained(error) from None
+    coding = Coding(tuple(_feature(one, saved.version) for one in saved.features))
+    if len({feature.name for feature in coding.features}) < len(coding.features):
+        raise _damaged("features", "its columns must have different names")
     check_width(coding, rows=1)
-
-    clusters = _items(document.get("clusters"), "clusters", limits.MAX_K)
-    names = [_text(_object(cluster, "clusters").get("name"), "name") for cluster in clusters]
-    centroids = [_centroid(cluster.get("centroid"), len(coding.columns)) for cluster in clusters]
+    if {len(cluster.centroid) for cluster in saved.clusters} != {width := len(coding.columns)}:
+        raise _damaged("centroid", f"it must have one number for each column, {width} in all")
     return Model(
         coding,
-        _one_of(document.get("missing"), "missing", MISSING),
-        checked_names(names, len(names)),
-        np.array(centroids),
-        _number(document.get("reach"), "reach", least=0, most=LARGEST_VALUE * limits.MAX_COLUMNS),
-        _reshaping(document["reshaping"]) if "reshaping" in document else None,
+        saved.missing,
+        checked_names([cluster.name for cluster in saved.clusters], len(saved.clusters)),
+        np.array([cluster.centroid for cluster in saved.clusters]),
+        saved.reach,
+        Reshaping(**dict(saved.reshaping)) if saved.reshaping else None,
     )
 
 
@@ -77,100 +128,31 @@ def _document(content: bytes) -> dict[str, Any]:
         raise ValueError("This is not a K-Means Lab model: it is not valid JSON.") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise ValueError("This JSON file is not a K-Means Lab model.")
-    version = document.get("version")
-    if type(version) is not int or version < 1:
-        raise _damaged("version", f"from 1 to {VERSION}")
-    if version > VERSION:
+    if isinstance(version := document.get("version"), int) and version > VERSION:
         raise ValueError("This model was saved by a newer K-Means Lab. Upgrade to use it.")
     return document
 
 
-def _feature(fields: dict[str, Any], version: int) -> Feature:
-    name = _text(fields.get("name"), "name")
-    kind = _one_of(fields.get("kind"), "kind", get_args(Kind))
-    if kind == "category":
-        listed = _items(fields.get("categories"), "categories", limits.MAX_CATEGORIES)
-        categories = tuple(_text(category, "categories") for category in listed)
-        if len(set(categories)) < len(categories) or fields.get("fill") not in categories:
-            raise _damaged("categories", "different values, with “fill” among them")
-        return Feature(name, kind, fields["fill"], categories=categories)
-    if not isinstance(fields.get("log"), bool):
-        raise _damaged("log", "true or false")
-    spread = _number(fields.get("spread"), "spread", least=0, most=2 * LARGEST_VALUE)
-    if spread == 0:
-        raise _damaged("spread", "more than 0")
-    fill, centre = _number(fields.get("fill"), "fill"), _number(fields.get("centre"), "centre")
-    read = _format(fields) if version > 1 else None
-    return Feature(name, kind, fill, fields["log"], centre, spread, format=read)
+def _feature(saved: SavedCategory | SavedNumber, version: int) -> Feature:
+    if isinstance(saved, SavedNumber):
+        read = Format(saved.unit, saved.answers, saved.missing_codes, saved.date_order)
+        coded_by = saved.fill, saved.log, saved.centre, saved.spread
+        return Feature(saved.name, saved.kind, *coded_by, format=read if version > 1 else None)
+    if len(set(saved.categories)) < len(saved.categories) or saved.fill not in saved.categories:
+        raise _damaged("categories", "they must all differ, and have “fill” among them")
+    return Feature(**dict(saved))
 
 
-def _format(fields: dict[str, Any]) -> Format:
-    answers, codes = (
-        _items(fields[field], field, limits.MAX_CATEGORIES) if field in fields else []
-        for field in ("answers", "missing_codes")
-    )
-    order = fields.get("date_order")
-    return Format(
-        _text(fields.get("unit", ""), "unit"),
-        tuple(_text(answer, "answers") for answer in answers),
-        tuple(_number(code, "missing_codes") for code in codes),
-        None if order is None else _one_of(order, "date_order", get_args(DateOrder)),
-    )
+def _explained(error: pydantic.ValidationError) -> ValueError:
+    """Pydantic's own sentence, unless it would repeat the file's text or a hundred digits."""
+    first = error.errors()[0]
+    field = next(step for step in reversed(first["loc"]) if isinstance(step, str))
+    if first["type"].startswith("union_tag"):
+        return _damaged("kind", "it must be number, date or category")
+    is_range = first["type"].startswith(("less_than", "greater_than"))
+    why = first["msg"].lower().replace(" after validation", "")
+    return _damaged(field, "the number is out of range" if is_range else why)
 
 
-def _reshaping(fields: Any) -> Reshaping:
-    if not isinstance(fields, dict):
-        raise _damaged("reshaping", "an object")
-    given: dict[str, Any] = {"transpose": fields.get("transpose") is True}
-    for field in fields.keys() & {"group_by", "count", "last_date"}:
-        given[field] = _text(fields[field], field)
-    for field in fields.keys() & {"sums", "means"}:
-        amounts = _items(fields[field], field, limits.MAX_COLUMNS)
-        given[field] = [[_text(name, field) for name in _items(one, field, 2)] for one in amounts]
-    if "date_order" in fields:
-        given["date_order"] = _one_of(fields["date_order"], "date_order", get_args(DateOrder))
-    return Reshaping(**given)
-
-
-def _centroid(value: Any, width: int) -> list[float]:
-    if not isinstance(value, list) or len(value) != width:
-        raise _damaged("centroid", f"a list with one number for each column, {width} in all")
-    return [_number(number, "centroid") for number in value]
-
-
-def _object(value: Any, field: str) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise _damaged(field, "a list of objects")
-    return value
-
-
-def _items(value: Any, field: str, most: int) -> list[Any]:
-    if not isinstance(value, list) or not 1 <= len(value) <= most:
-        raise _damaged(field, f"a list of 1 to {most:,} items")
-    return value
-
-
-def _text(value: Any, field: str) -> str:
-    is_text = isinstance(value, str) and len(value) <= limits.MAX_MODEL_TEXT
-    # JSON can spell half of a surrogate pair, which no file or page could then hold.
-    if not is_text or value.encode(errors="replace").decode() != value:
-        raise _damaged(field, f"text of at most {limits.MAX_MODEL_TEXT:,} characters")
-    return str(value)
-
-
-def _number(
-    value: Any, field: str, least: float = -LARGEST_VALUE, most: float = LARGEST_VALUE
-) -> float:
-    if type(value) not in (int, float) or not least <= value <= most:
-        raise _damaged(field, f"a number from {least:g} to {most:g}")
-    return float(value)
-
-
-def _one_of(value: Any, field: str, choices: tuple[str, ...]) -> Any:
-    if value not in choices:
-        raise _damaged(field, f"one of {', '.join(choices)}")
-    return value
-
-
-def _damaged(field: str, expected: str) -> ValueError:
-    return ValueError(f"The model file cannot be used: “{field}” must be {expected}.")
+def _damaged(field: str, why: str) -> ValueError:
+    return ValueError(f"The model file cannot be used. In “{field}”, {why}.")

@@ -1,8 +1,8 @@
 """One HTML file that explains a result and opens with no network."""
 
-from html import escape
-from pathlib import Path
+from typing import Any
 
+import jinja2
 import pandas as pd
 import plotly.graph_objects as go
 from plotly.offline import get_plotlyjs
@@ -21,77 +21,59 @@ from kmeans_core.selection.sweep import Sweep
 from kmeans_core.selection.verdict import NO_GAP, SCOPE
 from kmeans_core.tables.row_names import NAMING
 
-# Whatever the data holds, the browser is told to fetch nothing.
-POLICY = (
-    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src blob: data:"
-)
 WORTH_REPORTING = 0.3  # the adjusted Rand index from which a left-out column gets a section
 
 
 def report_html(analysis: Analysis, name_rows: bool = False) -> bytes:
-    """Each helper below takes plain text and escapes it."""
+    """report.html lays it out, and escapes all text. A figure is its caption and its charts."""
+    pages = jinja2.Environment(loader=jinja2.PackageLoader(__package__, "."), autoescape=True)
+    pages.filters["chart"] = _chart
     profiles = profiles_of(analysis)
-    title = f"Clusters in {analysis.table.name}"
-    parts = [
-        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">',
-        _tag("title", title),
-        f"<style>{Path(__file__).with_suffix('.css').read_text()}</style>",
-        f"<script>{get_plotlyjs()}</script>",
-        f'<script type="module">{theme.SAVING.read_text("utf-8")}mount();</script>',
-        _tag("h1", title),
-        _tag("p", f"K = {analysis.result.k}; {result_tables.summary(analysis)}", "quiet"),
-        *_segments(analysis, profiles, name_rows),
-        *_profiles(analysis, profiles),
-        *_known_labels(analysis),
-        *_why_this_k(analysis),
-        *_method(analysis, name_rows),
-        _tag("p", "Made with K-Means Lab.", "quiet"),
-        "</html>\n",
-    ]
-    return "\n".join(parts).encode()
+    report = pages.get_template("report.html").render(
+        title=f"Clusters in {analysis.table.name}",
+        k=analysis.result.k,
+        summary=result_tables.summary(analysis),
+        **_segments(analysis, profiles, name_rows),
+        **_profiles(analysis, profiles),
+        labels=_known_labels(analysis),
+        **_why_this_k(analysis),
+        method=METHOD,
+        facts=method_facts(analysis, name_rows),
+        plotly=get_plotlyjs(),
+        saving=theme.SAVING.read_text("utf-8"),
+    )
+    return report.encode()
 
 
-def _segments(analysis: Analysis, profiles: list[Profile], name_rows: bool) -> list[str]:
+def _segments(analysis: Analysis, profiles: list[Profile], name_rows: bool) -> dict[str, Any]:
     usual = [f"Cluster {number + 1}" for number in range(analysis.result.k)]
     names = zip(analysis.names, usual, suggested_names(profiles), strict=True)
     titles = [suggested if name == unnamed else name for name, unnamed, suggested in names]
-    rows = [
-        f"<tr><th>{result_charts.swatch(i)}</th><td>{_tag('b', titles[i])}{_tag('span', size)}"
-        f"{_tag('p', describe(profiles, i))}</td></tr>"
-        for i, size in enumerate(result_tables.sizes_of(analysis))
-    ]
-    notes = [*gap_notes(analysis), *outlier_notes(analysis, name_rows)]
-    figure, caption = scatter(
-        analysis, analysis.viewing.columns, name_rows, analysis.viewing.arrows
-    )
-    return [
-        _tag("h2", "The segments"),
-        _rows(rows, "segments"),
-        *(_tag("p", note, "note") for note in notes),
-        _figure(caption, figure.update_layout(height=480 if name_rows else 400)),
-    ]
+    descriptions = [describe(profiles, cluster) for cluster in range(len(titles))]
+    viewing = analysis.viewing
+    figure, caption = scatter(analysis, viewing.columns, name_rows, viewing.arrows)
+    return {
+        "segments": zip(titles, result_tables.sizes_of(analysis), descriptions, strict=True),
+        "swatch": result_charts.swatch,
+        "notes": [*gap_notes(analysis), *outlier_notes(analysis, name_rows)],
+        "scatter": (caption, [figure.update_layout(height=480 if name_rows else 400)]),
+    }
 
 
-def _profiles(analysis: Analysis, profiles: list[Profile]) -> list[str]:
+def _profiles(analysis: Analysis, profiles: list[Profile]) -> dict[str, Any]:
     heat_map = result_charts.heat_map(profiles, analysis.names, letters=55)
-    parts = [
-        _tag("h2", "Profiles"),
-        _figure(result_tables.profile_caption(analysis, profiles), heat_map),
-    ]
+    parts = {
+        "heat_map": (result_tables.profile_caption(analysis, profiles), [heat_map]),
+        "numbers": result_tables.profile_table(analysis, profiles),
+        "separation": result_tables.RANKING_CAPTION.lower(),
+    }
     if shown := spread_chart.spread_columns(profiles)[: 2 * spread_chart.MOST_COLUMNS]:
         spread = spread_chart.spread_chart(analysis, shown).update_annotations(font_size=11)
-        parts += [_tag("h3", "Spread"), _figure(spread_chart.CAPTION, spread)]
-    return [
-        *parts,
-        _tag("h3", "The numbers"),
-        _table(result_tables.profile_table(analysis, profiles)),
-        _tag("p", f"Separation: {result_tables.RANKING_CAPTION.lower()}", "quiet"),
-    ]
+        parts["spread"] = spread_chart.CAPTION, [spread]
+    return parts
 
 
-def _why_this_k(analysis: Analysis) -> list[str]:
+def _why_this_k(analysis: Analysis) -> dict[str, Any]:
     k, sweep = analysis.result.k, _sweep_through(analysis)
     verdict, curves = sweep.verdict, curves_at(sweep)
     if k == verdict.k:
@@ -107,11 +89,8 @@ def _why_this_k(analysis: Analysis) -> list[str]:
     )
     if len(sweep.runs.table) < len(analysis.prepared.rows):
         caption += f" Both are of a sample of {len(sweep.runs.table):,} rows."
-    return [
-        _tag("h2", f"Why K = {k}"),
-        _tag("p", why),
-        _figure(caption, *(go.Figure(chart).update_layout(height=320) for chart in charts)),
-    ]
+    figures = [go.Figure(chart).update_layout(height=320) for chart in charts]
+    return {"why": why, "curves": (caption, figures)}
 
 
 def _sweep_through(analysis: Analysis) -> Sweep:
@@ -125,38 +104,13 @@ def _sweep_through(analysis: Analysis) -> Sweep:
     return sweep.sample or sweep
 
 
-def _known_labels(analysis: Analysis) -> list[str]:
+def _known_labels(analysis: Analysis) -> tuple[str, pd.DataFrame] | None:
     reasons = analysis.table.left_out
     for column in [name for name in label_columns(analysis) if reasons.get(name) not in NAMING][:1]:
         agreement = agreement_with(analysis, column)
         if agreement.adjusted_rand >= WORTH_REPORTING:
-            table = result_tables.cross_table(agreement, analysis.names)
-            return [_tag("h3", "Known labels"), _tag("p", agreement.summary), _table(table)]
-    return []
-
-
-def _method(analysis: Analysis, name_rows: bool) -> list[str]:
-    facts = method_facts(analysis, name_rows).items()
-    rows = [f"<tr>{_tag('th', name)}{_tag('td', fact)}</tr>" for name, fact in facts]
-    return [_tag("h2", "Method"), _tag("p", METHOD), _rows(rows, "words")]
-
-
-def _tag(name: str, text: str, style: str = "") -> str:
-    opening = f'{name} class="{style}"' if style else name
-    return f"<{opening}>{escape(text)}</{name}>"
-
-
-def _rows(rows: list[str], style: str) -> str:
-    return f'<div class="scroll"><table class="{style}">{"".join(rows)}</table></div>'
-
-
-def _table(frame: pd.DataFrame) -> str:
-    table = frame.to_html(index=False, border=0, classes="figures", escape=True)
-    return f'<div class="scroll">{table}</div>'
-
-
-def _figure(caption: str, *charts: go.Figure) -> str:
-    return f"<figure>{''.join(map(_chart, charts))}{_tag('figcaption', caption, 'quiet')}</figure>"
+            return agreement.summary, result_tables.cross_table(agreement, analysis.names)
+    return None
 
 
 def _chart(figure: go.Figure) -> str:

@@ -164,7 +164,7 @@ REFUSED = {
     "not a K-Means Lab model": b"{}",
     "at most 20 MB": b" " * (limits.MAX_MODEL_BYTES + 1),
     "newer": changed(["version"], 3),
-    "1 to 100 items": changed(["clusters"], [CLUSTER] * (limits.MAX_K + 1)),
+    "at most 100 items": changed(["clusters"], [CLUSTER] * (limits.MAX_K + 1)),
     "“categories”": changed(["features", 2, "categories"], list(map(str, range(101)))),
     "60 characters": changed(["clusters", 0, "name"], "x" * 61),
     "Two clusters": changed(["clusters", 0, "name"], "Heavy users"),

@@ -164,3 +164,13 @@ def test_opened_from_a_disk_it_says_what_to_do(new_page, site_folder):
     page = new_page()
     page.goto((site_folder / "index.html").as_uri())
     expect(page.get_by_text("python3 -m http.server")).to_be_visible()
+
+
+def test_with_no_full_screen_as_on_an_iphone_there_is_no_button_for_it(page, site):
+    page.add_init_script(
+        "delete Element.prototype.requestFullscreen; delete Document.prototype.fullscreenEnabled"
+    )
+    page.goto(site)
+    expect(button(page, "All starts")).to_be_visible()
+    expect(button(page, "Full screen")).to_be_hidden()
+    page.keyboard.press("f")

@@ -3,6 +3,7 @@
 import gzip
 import io
 import random
+import sys
 import zipfile
 
 import pandas as pd
@@ -11,6 +12,7 @@ import xlsxwriter
 
 from kmeans_core import limits
 from kmeans_core.tables.read import read_table
+from kmeans_core.tables.reading.watched import run_within
 from tests.tables.saving import CLEAN, SHOPS, read, rows_of, workbook, zipped
 
 BOOK = workbook({"Shops": rows_of(SHOPS)})
@@ -163,3 +165,13 @@ def test_any_damaged_binary_file_gives_a_table_or_a_sentence(content):
         changed = bytearray(content)
         changed[chance.randrange(len(content))] = chance.randrange(256)
         check_result_or_sentence(bytes(changed))
+
+
+@pytest.mark.parametrize(
+    ("program", "seconds"),
+    [("held = b'x' * 2**29; time.sleep(30)", 60), ("time.sleep(30)", 0.1)],
+)
+def test_a_program_that_sets_itself_no_cap_is_still_stopped(program, seconds):
+    assert (
+        run_within([sys.executable, "-c", f"import time; {program}"], b"", seconds, 2**28) is None
+    )

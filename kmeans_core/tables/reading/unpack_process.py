@@ -26,6 +26,7 @@ _ENOUGH_NUMBERS = 30  # to tell a table from a cover sheet
 
 
 def cap_memory(most_bytes: int) -> None:
+    """Where it holds, this refuses at once what `watched.py` would stop in a second or two."""
     if sys.platform != "win32":
         import resource
 

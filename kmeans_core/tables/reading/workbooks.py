@@ -4,7 +4,6 @@ import datetime
 import json
 import pickle
 import re
-import subprocess
 import sys
 from pathlib import Path
 from typing import Any
@@ -17,6 +16,7 @@ from kmeans_core.tables.phrases import counted, duration_text, quoted
 from kmeans_core.tables.reading.formats import DAMAGED
 from kmeans_core.tables.reading.grid import SPARE_ROWS, TEXT, Grid, check_size
 from kmeans_core.tables.reading.spelling import TWO_WAYS
+from kmeans_core.tables.reading.watched import run_within
 
 _TOO_LARGE = (
     f"The sheet is too large: it may span {limits.MAX_SHEET_CELLS:,} cells. "
@@ -54,15 +54,10 @@ def read_workbook(content: bytes, kind: str, sheet: str | None, found: Findings)
 def _read_apart(content: bytes, kind: str, sheet: str | None, found: Findings) -> dict[str, Any]:
     program = Path(__file__).with_name("unpack_process.py")
     request = json.dumps([kind, sheet, limits.MAX_SHEET_CELLS, limits.MAX_SHEET_MEMORY])
-    try:
-        done = subprocess.run(
-            [sys.executable, "-P", str(program), request],
-            input=content,
-            capture_output=True,
-            timeout=limits.MAX_SHEET_SECONDS,
-        )
-    except subprocess.TimeoutExpired:
-        raise ValueError(_TOO_LARGE) from None
+    command = [sys.executable, "-P", str(program), request]
+    done = run_within(command, content, limits.MAX_SHEET_SECONDS, limits.MAX_SHEET_MEMORY)
+    if done is None:
+        raise ValueError(_TOO_LARGE)
     if done.returncode == 0:
         found.expect(0, 0, limits.BYTES_A_PYTHON_CELL * len(done.stdout) // 9)  # 9 bytes a number
         return dict(pickle.loads(done.stdout))
