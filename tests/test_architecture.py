@@ -16,7 +16,7 @@ MAY_IMPORT = {
     "arrays": set(),
     "checks": {"arrays"},
     "algorithm": {"arrays", "checks"},
-    "selection": CORE,
+    "selection": CORE | {"limits"},
     "tables": {"arrays", "algorithm", "limits"},
     "analysis": BELOW_ANALYSIS,
     "charts": BELOW_CHARTS,

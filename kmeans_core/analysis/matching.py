@@ -74,9 +74,8 @@ def _numbers(feature: Feature, table: Table, name: str) -> tuple[pd.Series, list
     if before.answers and (now.answers or kind_of(column) == "category"):
         original = _written(table, name).replace("", None)
         column = pd.Series(counted_by(pa.array(original, pa.string()), before.answers).values)
-    elif (
-        feature.kind == "number" and kind_of(column) == "category"
-    ):  # too many words for the reader
+    elif feature.kind == "number" and kind_of(column) == "category":
+        # It has too many words for the reader to have called it numbers.
         column = pd.to_numeric(column, errors="coerce")
     if original.notna().any() and (kind_of(column) != feature.kind or column.isna().all()):
         examples = quoted(original.dropna().astype(STR).unique()[:3])

@@ -11,11 +11,17 @@ from kmeans_core.arrays import Ints
 Members = tuple[int, float]
 
 
+def usual_names(k: int) -> tuple[str, ...]:
+    return tuple(f"Cluster {number + 1}" for number in range(k))
+
+
 def checked_names(names: Sequence[str], k: int) -> tuple[str, ...]:
     """Tidy the names into single lines. A blank one goes back to "Cluster 1" and so on."""
     if len(names) != k:
         raise ValueError(f"There are {k} clusters, so give {k} names, not {len(names)}.")
-    tidy = tuple(" ".join(name.split()) or f"Cluster {i + 1}" for i, name in enumerate(names))
+    tidy = tuple(
+        " ".join(name.split()) or usual for name, usual in zip(names, usual_names(k), strict=True)
+    )
     for name in tidy:
         if len(name) > limits.MAX_NAME_LENGTH:
             raise ValueError(f"A cluster's name can have {limits.MAX_NAME_LENGTH} characters.")
@@ -32,7 +38,7 @@ class Names:
 
     def give(self, names: Sequence[str], rows: Ints, result: Result) -> None:
         """`rows` are the result's rows, as positions in the table."""
-        usual = checked_names([""] * result.k, result.k)
+        usual = usual_names(result.k)
         tidy = checked_names(names, result.k)
         for members, name, unnamed in zip(_members(rows, result), tidy, usual, strict=True):
             self._given[members] = "" if name == unnamed else name
@@ -41,7 +47,7 @@ class Names:
         """Empty if no cluster has been given a name."""
         if not any(self._given.values()):
             return ()
-        names = list(checked_names([""] * result.k, result.k))
+        names = list(usual_names(result.k))
         for cluster, members in enumerate(_members(rows, result)):
             # A name that was given in another run may be taken in this one.
             if (name := self._given.get(members)) and name not in names:

@@ -7,7 +7,7 @@ from kmeans_core.algorithm.result import Result
 from kmeans_core.algorithm.starts import Options
 from kmeans_core.analysis.advice import KRange, sweep_over
 from kmeans_core.analysis.dataset import Dataset
-from kmeans_core.analysis.names import checked_names
+from kmeans_core.analysis.names import checked_names, usual_names
 from kmeans_core.analysis.settings import Settings
 from kmeans_core.analysis.table_dataset import dataset_of
 from kmeans_core.analysis.viewing import Viewing
@@ -43,7 +43,7 @@ class Analysis:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return self.given_names or checked_names([""] * self.result.k, self.result.k)
+        return self.given_names or usual_names(self.result.k)
 
     @property
     def centroids(self) -> Floats:

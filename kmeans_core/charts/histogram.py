@@ -33,9 +33,8 @@ def _counts(cells: pd.Series, log: bool) -> Floats:
     if not len(values):
         return values
     shares = (values - values.min()) / (np.ptp(values) or 1)
-    return np.bincount(np.minimum(shares * BARS, BARS - 1).astype(int), minlength=BARS).astype(
-        float
-    )
+    bars = np.minimum(shares * BARS, BARS - 1).astype(int)
+    return np.bincount(bars, minlength=BARS).astype(float)
 
 
 def histogram_html(heights: list[float]) -> str:

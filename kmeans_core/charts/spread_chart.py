@@ -46,7 +46,10 @@ def spread_chart(analysis: Analysis, names: list[str], least_height: int = 140) 
     ]
     theme.style(figure.add_traces(boxes)).update_annotations(font_size=14)
     figure.update_layout(height=height * lines, showlegend=False, dragmode=False)
-    figure.update_layout(meta={"legend": True}).update_xaxes(nticks=3, tickangle=0)
+    figure.update_layout(meta={"legend": True}).update_xaxes(tickangle=0)
+    for at, name in enumerate(names):  # with fewer than five, an axis can be left with one number
+        is_date = kind_of(analysis.table.frame[name]) == "date"
+        figure.layout[f"xaxis{at + 1}"].nticks = 3 if is_date else 5
     return figure.update_yaxes(range=[k + 0.6, 0.4], dtick=k // 20 + 1, showgrid=False)
 
 

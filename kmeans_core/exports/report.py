@@ -9,6 +9,7 @@ from plotly.offline import get_plotlyjs
 
 from kmeans_core.analysis.advice import KRange, sweep_over
 from kmeans_core.analysis.agreement import agreement_with, label_columns
+from kmeans_core.analysis.names import usual_names
 from kmeans_core.analysis.profiles import Profile, profiles_of
 from kmeans_core.analysis.rows import outlier_notes
 from kmeans_core.analysis.run import Analysis, gap_notes, runs_of
@@ -46,7 +47,7 @@ def report_html(analysis: Analysis, name_rows: bool = False) -> bytes:
 
 
 def _segments(analysis: Analysis, profiles: list[Profile], name_rows: bool) -> dict[str, Any]:
-    usual = [f"Cluster {number + 1}" for number in range(analysis.result.k)]
+    usual = usual_names(analysis.result.k)
     names = zip(analysis.names, usual, suggested_names(profiles), strict=True)
     titles = [suggested if name == unnamed else name for name, unnamed, suggested in names]
     descriptions = [describe(profiles, cluster) for cluster in range(len(titles))]

@@ -1,24 +1,15 @@
-"""The player as a pure function: (state, edits) -> (state, film). A host only carries messages."""
+"""The player is two pure functions: `edited` gives the next state, and `film_of` its film."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from kmeans_core.analysis.dataset import dataset_from
-from kmeans_core.player.actions import STROKES, Action, read_actions, viewing_after
+from kmeans_core.player.actions import STROKES, Action, viewing_after
 from kmeans_core.player.brush import Stroke, drawing_of
-from kmeans_core.player.film import Film, film_of
+from kmeans_core.player.film import Film
 from kmeans_core.player.state import State
 from kmeans_core.tables.phrases import edited_name
-
-
-def respond(state: State, edits: list[dict[str, Any]]) -> tuple[State, Film]:
-    """`edits` are as the browser sends them. Bad ones raise ValueError."""
-    film = film_of(state)
-    if actions := read_actions(edits, film, allowed_in(state)):
-        film = film_of(edited(film, actions))
-    return film.state, film
 
 
 def allowed_in(state: State) -> list[str]:
@@ -27,7 +18,6 @@ def allowed_in(state: State) -> list[str]:
 
 
 def edited(film: Film, actions: list[Action]) -> State:
-    """The state after these actions on this film. It is `respond` for a host that keeps films."""
     state = _brushed(film, [action for action in actions if action.kind in STROKES])
     for action in actions:
         if action.kind == "restore":

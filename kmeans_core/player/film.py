@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from kmeans_core.algorithm.kmeans import kmeans
 from kmeans_core.algorithm.result import Result
-from kmeans_core.analysis.names import checked_names
+from kmeans_core.analysis.names import usual_names
 from kmeans_core.charts import palette
 from kmeans_core.player.arithmetic import fits_by_hand, moves_of, table_of
 from kmeans_core.player.curves import silhouette_curve, sse_curve
@@ -36,7 +36,7 @@ def film_of(state: State) -> Film:
     best = state.best or kmeans(points, state.k, **settings.options)
     other = state.other or viewing.other_run(best, points, settings)
     state, run = replace(state, best=best, other=other), other or best
-    names = state.names or checked_names([""] * run.k, run.k)
+    names = state.names or usual_names(run.k)
     scene = scene_of(state.data, best, viewing)
     moments = moments_of(run, Scorer(scene, best), steps_to_show(run, len(scene.rows)))
 

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kmeans_core import limits
 from kmeans_core.algorithm.result import Result
 from kmeans_core.algorithm.starts import Options
 from kmeans_core.arrays import Floats, Progress, part_of, quietly
@@ -19,7 +20,6 @@ from kmeans_core.selection.silhouette import Silhouettes
 from kmeans_core.selection.verdict import Candidate, Verdict, best_of, judge
 
 QUICK_ROWS, QUICK_STARTS = 2_000, 2  # for a look at the K beyond a range
-QUICK_MOST_K = 100
 
 
 @dataclass(eq=False, repr=False)
@@ -102,11 +102,10 @@ class Sweep:
         """
         last = self.ks[-1]
         best = best_of(self.candidates).result.k if self.candidates else last
-        ks = sorted({best, last + 1, *(k for k in (2 * last, 4 * last) if k <= QUICK_MOST_K)})
+        ks = sorted({best, last + 1, *(k for k in (2 * last, 4 * last) if k <= limits.MAX_K)})
         rows = self.runs.some_rows(QUICK_ROWS)
-        if rows.shape[1] > 4 * len(
-            rows
-        ):  # n rows span n directions: turned, they keep all distances
+        # n rows span n directions: turned into those, they keep all their distances.
+        if rows.shape[1] > 4 * len(rows):
             rows = np.linalg.qr((rows - rows[0]).T).R.T
         runs = Runs(rows, Options(nstart=QUICK_STARTS))
         try:

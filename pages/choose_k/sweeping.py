@@ -6,7 +6,7 @@ import streamlit as st
 
 from kmeans_core import limits
 from kmeans_core.algorithm.result import Result
-from kmeans_core.analysis.names import checked_names
+from kmeans_core.analysis.names import usual_names
 from kmeans_core.charts import theme
 from kmeans_core.checks import TooFewRowsError
 from kmeans_core.selection.sweep import Sweep
@@ -70,7 +70,7 @@ def names(sweep: Sweep, run: Result) -> tuple[str, ...]:
     """A run on a sample has other rows, so the user's names do not fit it."""
     work = session.work()
     given = work.names_of(run) if sweep.runs is work.runs() else ()
-    return given or checked_names([""] * run.k, run.k)
+    return given or usual_names(run.k)
 
 
 def pick(k: int) -> None:

@@ -30,7 +30,7 @@ def show() -> None:
     key = "long_column_list" if len(names) > 2 * IN_VIEW else "column_list"
     with st.container(height=height, border=True, gap="xxsmall", key=key):
         found = _found(names) if len(names) > MOST_LISTED else names
-        logged = _logged()
+        logged = session.work().preparation.logged
         listed = found[:MOST_LISTED]
         for name, short in zip(listed, short_names(listed, 56), strict=True):
             _column(name, short, name in chosen, name in logged)
@@ -77,14 +77,9 @@ def _shape(name: str, is_logged: bool) -> tuple[int, list[float]]:
     return known[name, is_logged]
 
 
-def _logged() -> set[str]:
-    preparation = session.work().preparation
-    return set(preparation.features if preparation.log is True else preparation.log or ())
-
-
 def _log(name: str, is_ticked: bool) -> None:
-    logged = _logged() | {name} if is_ticked else _logged() - {name}
     work = session.work()
+    logged = (work.preparation.logged - {name}) | ({name} if is_ticked else set())
     work.prepare_with(log=tuple(name for name in work.table.frame.columns if name in logged))
 
 

@@ -37,12 +37,8 @@ class Store:
         now: Callable[[], float] = time.monotonic,
     ) -> None:
         """`budget` is in bytes. An abandoned visit is kept for `keep_for` seconds, if it fits."""
-        self.budget, self.keep_for, self.is_connected, self.now = (
-            budget,
-            keep_for,
-            is_connected,
-            now,
-        )
+        self.budget, self.keep_for = budget, keep_for
+        self.is_connected, self.now = is_connected, now
         self._entries: dict[str, _Entry] = {}
         self._lock = threading.RLock()
 

@@ -13,6 +13,7 @@ TOPICS = [
     "reading",
     "exports",
     "player",
+    "site",
     "pages",
     "classroom",
 ]

@@ -60,14 +60,14 @@ def watch(page, rows, columns):
     settle(page)
 
 
-def median_answer(page, prepare, act):
+def median_answer(page, prepare, act, wait=settle):
     times = []
     for repeat in range(REPEATS):
         prepare()
         page.evaluate(STOPWATCH)
         act(repeat)
         times.append(page.evaluate("window.stopwatch") / 1000)
-        settle(page)
+        wait(page)
     return duration(statistics.median(times))
 
 

@@ -10,9 +10,10 @@ from kmeans_core.analysis.dataset import dataset_from
 from kmeans_core.analysis.run import analyse
 from kmeans_core.analysis.settings import Settings
 from kmeans_core.analysis.table_dataset import dataset_of
+from kmeans_core.player import film as filming
 from kmeans_core.player.actions import read_actions, unanswered, viewing_after
 from kmeans_core.player.brush import Stroke, drawing_of
-from kmeans_core.player.edits import edited, respond
+from kmeans_core.player.edits import allowed_in, edited
 from kmeans_core.player.film import film_of
 from kmeans_core.player.state import State, state_of
 from kmeans_core.tables.drawing import redrawn
@@ -21,6 +22,13 @@ from kmeans_core.tables.prepare import prepare
 from tests.player.films import sample_film, shown
 
 KINDS = ["place", "start", "inspect", "draw", "erase", "clear"]
+
+
+def respond(state, edits):
+    """The state and its film after these edits, as a browser sends them."""
+    film = filming.film_of(state)
+    film = filming.film_of(edited(film, read_actions(edits, film, allowed_in(state))))
+    return film.state, film
 
 
 def stroke(kind, *places, radius=0):

@@ -50,6 +50,15 @@ function faultIn(input, field) {
   return low <= value && value <= high ? "" : field.why;
 }
 
+/** Where she keeps her place. A browser that blocks cookies throws at the very name. */
+function placeKeeper() {
+  try {
+    return sessionStorage;
+  } catch {
+    return null;
+  }
+}
+
 class Practice {
   /**
    * @param {HTMLElement} root
@@ -59,7 +68,7 @@ class Practice {
     this.sheet = sheet;
     this.picture = make("div", { className: "picture" });
     this.form = make("form", { noValidate: true });
-    this.at = Number(sessionStorage.getItem(sheet.id) ?? 0) % sheet.steps.length;
+    this.at = Number(placeKeeper()?.getItem(sheet.id) ?? 0) % sheet.steps.length;
     const heading = make("header", { innerHTML: sheet.heading });
     root.replaceChildren(heading, make("section", { className: "beside" }, this.picture, this.form));
     this.ask();
@@ -217,7 +226,7 @@ class Practice {
     next.focus();
     this.onSubmit(() => {
       this.at = isLast ? 0 : this.at + 1;
-      sessionStorage.setItem(this.sheet.id, String(this.at));
+      placeKeeper()?.setItem(this.sheet.id, String(this.at));
       this.ask();
       this.inputsOf(0)[0].focus();
     });

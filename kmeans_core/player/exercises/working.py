@@ -51,7 +51,7 @@ def question_html(question: Question) -> str:
     words = [
         tag("p", rules(question)),
         _table(["Point", *question.axes], points),
-        tag("p", f"The centroids start here: {starts}."),
+        tag("p", f"The centroids start here: {starts}.".replace(", ", ",\u00a0")),
     ]
     picture = Picture(question).svg(question.centroids)
     return heading_html(question) + _beside(picture, words, "beside halves")

@@ -106,12 +106,19 @@ def _formatted_numbers(cells: pa.Array) -> Numbers:
     bare = pc.if_else(only[","] | two_ways[","], with_point, pc.replace_substring(digits, ",", ""))
     bare = pc.replace_substring_regex(bare, f"[{spelling.GROUP_MARKS}]", "")
     return Numbers(
-        np.asarray(bare.cast(pa.float64())) * signs,
+        _floats(bare) * signs,
         decimal if only[decimal].any() else None,
         {mark: mask for mark, mask in two_ways.items() if mask.any()},
         unit,
         " and ".join(filter(None, [unit and f"without “{unit}”", remark])),
     )
+
+
+def _floats(digits: pa.Array) -> NDArray[np.float64]:
+    try:
+        return np.asarray(digits.cast(pa.float64()))
+    except pa.ArrowInvalid:  # Arrow 23.0.0 refuses 1e999, which is infinity
+        return np.array(digits.to_pylist(), dtype=np.float64)
 
 
 def _split(cells: pa.Array) -> tuple[pa.Array, pa.Array]:
