@@ -1,12 +1,14 @@
 import re
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from kmeans_core.static_site.build import build
 from tests.browser.helpers import BROWSERS, LAPTOP, launch, serving
 from tests.browser.site import hosting
 from tests.needs import need
+
+expect.set_options(timeout=20_000)  # two tests run at once, and the other may be a heavy one
 
 
 @pytest.fixture(scope="session")

@@ -51,7 +51,7 @@ def test_choices_survive_a_page_switch_and_fit_a_laptop(page, bring):
 def test_a_sample_comes_with_its_credit(page, bring):
     bring(CLEAN)
     pick(page, "Or pick a sample", "Fisher's iris")
-    shows(page, "Fisher (1936). Licence:")
+    shows(page, "Repository. Licence: CC BY 4.0")
     shows(page, "Ready: 150 rows × 4 columns")
 
 

@@ -5,11 +5,11 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from kmeans_core.lessons.catalogue import LESSONS
-from kmeans_core.lessons.lesson import Compare, Photo, Play
+from kmeans_core.lessons.lesson import Photo, Play
 from tests.browser.helpers import go_to, settle, upload
 from tests.browser.playing import answered, button, centroid, drag, part, player, spot, visit
 
-EXHIBITS = {Play: ".km-player[data-frame]", Compare: ".stPlotlyChart", Photo: ".stImage img"}
+EXHIBITS = {Play: ".km-player[data-frame]", Photo: ".stImage img"}
 
 
 def test_every_lesson_opens_and_fits_a_laptop(page, server):
@@ -25,7 +25,7 @@ def test_every_lesson_opens_and_fits_a_laptop(page, server):
                 page.get_by_test_id("stRadio").get_by_text(case.label).click()
             expect(main).to_contain_text(case.notice)
             settle(page)
-            expect(main.locator(EXHIBITS[type(case)]).first).to_be_visible()
+            expect(main.locator(EXHIBITS.get(type(case), ".stPlotlyChart")).first).to_be_visible()
             assert main.evaluate("main => main.scrollHeight <= main.clientHeight"), case.label
         assert f"lesson={key}" in page.url
     go_to(page, "Watch")

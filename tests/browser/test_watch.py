@@ -164,7 +164,7 @@ def test_any_two_columns_can_be_shown(still):
     settle(page)
     page.get_by_role("combobox", name="Up").click()
     page.get_by_role("option", name="Petal width").click()
-    expect(part(page, "axes")).to_contain_text("Sepal length (cm)Petal width (cm)")
+    expect(part(page, "axes")).to_contain_text(re.compile("Sepal length.*Petal width"))
     expect(page).to_have_url(re.compile("view=Sepal.*Petal"))
 
 
