@@ -76,7 +76,7 @@ def _readable(name: str) -> str:
     if "…" in words:  # part of a long question: up to its first small word, such as "of"
         words = re.split(r"…| \w{1,3}\b", words.lstrip("…"))[0]
     is_plain = bool(re.fullmatch(r"[A-Z][a-z]+( [^A-Z]*)?", words))
-    return words.lower() if (words.isupper() or is_plain) and len(words) > 3 else words
+    return words.lower() if (words.isupper() or is_plain) and re.search(r"\w{4}", words) else words
 
 
 def _short(profiles: list[Profile], most: int) -> dict[str, str]:

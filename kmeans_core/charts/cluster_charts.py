@@ -78,6 +78,10 @@ def stability_bars(jaccards: Floats, names: Sequence[str]) -> go.Figure:
 
 
 def _ticks(places: Floats | Ints, names: Sequence[str]) -> dict[str, object]:
-    every = -(-len(names) // MOST_LABELS)
-    short = [name if len(name) <= 16 else f"{name[:15]}…" for name in names[::every]]
-    return {"tickvals": list(places[::every]), "ticktext": list(map(chart_text, short))}
+    """A name is left out where it would overlap the one above it."""
+    room = places[-1] / MOST_LABELS
+    ticks: dict[float, str] = {}
+    for place, name in zip(places.tolist(), names, strict=True):
+        if not ticks or place - max(ticks) >= room:
+            ticks[place] = chart_text(name if len(name) <= 16 else f"{name[:15]}…")
+    return {"tickvals": list(ticks), "ticktext": list(ticks.values())}

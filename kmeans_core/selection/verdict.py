@@ -11,8 +11,8 @@ ALIKE = 0.8  # the adjusted Rand index above which another K is no real alternat
 SHARP = 2  # at an elbow, the SSE has just fallen this many times as steeply as it does next
 FEW_ROWS = 30
 ANSWERS: dict[Strength, str] = {"strong": "Clearly", "moderate": "Partly", "none": "No sign of it"}
-NO_GAP = "No gap was found between the clusters, so they are a useful cut, not natural groups."
-SCOPE = "This covers only the round groups that K-Means can see."
+NO_GAP = "No gap was found between the clusters: they may be useful, but are not natural groups."
+SCOPE = "Groups that are not round can be missed."
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +65,7 @@ def judge(candidates: list[Candidate], withinss: dict[int, float], larger_k: int
         max(sharp, key=bends.__getitem__, default=None),
         bool(higher),
         _headline(k, runner_up),
-        (_how_separate(best.separation), SCOPE, *_cautions(best, candidates[0].result.k), *higher),
+        (_how_separate(best.separation), *_cautions(best, candidates[0].result.k), SCOPE, *higher),
     )
 
 

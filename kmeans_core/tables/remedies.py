@@ -29,12 +29,13 @@ def remedies_for(table: Table, prepared: Prepared) -> list[Remedy]:
         found.append(Remedy("map", sentence, "Keep one scale", {"map_columns": place}))
     one_unit = pitfalls.share_a_unit(table, prepared)
     if one_unit and preparation.scaling != "none":
-        sentence = "The columns share a unit. Scaling each would blow up the quiet ones' noise."
+        sentence = "The columns share a unit. Scaling would magnify those that hardly vary."
         found.append(Remedy("unit", sentence, "Do not scale", {"scaling": "none"}))
-    if tails := [name for name in pitfalls.long_tails(prepared) if name not in (place or ())]:
-        sentence = f"Long tails in {quoted(tails)} would give a few rows their own cluster."
-        changes = {"log": (*prepared.logged, *tails)}
-        found += [] if one_unit else [Remedy("tails", sentence, "Take logs", changes)]
+    tails = [name for name in pitfalls.long_tails(prepared) if name not in (place or ())]
+    # Columns that share a unit keep it only if they all get a log.
+    if tails and (not one_unit or len(tails) + len(prepared.logged) == len(preparation.features)):
+        sentence = f"Long tails in {quoted(tails)} may give a few rows their own cluster."
+        found.append(Remedy("tails", sentence, "Take logs", {"log": (*prepared.logged, *tails)}))
     if len(far := pitfalls.far_rows(prepared)):
         sentence = f"{counted(len(far), 'row')} far from all others: {listed_rows(table, far)}."
         rows = (*preparation.set_aside, *far.tolist())

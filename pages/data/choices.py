@@ -50,13 +50,8 @@ def next_step() -> None:
     """What will be clustered, and where to go from here."""
     with ui.explained():
         prepared = session.work().prepared()
-    with st.container(horizontal=True):
-        if st.button("Choose K", type="primary", icon=":material/arrow_forward:"):
-            st.switch_page("pages/choose_k/page.py")
-        if st.button("Watch it run"):
-            st.switch_page("pages/watch/page.py")
-        if st.button("See results"):
-            st.switch_page("pages/results/page.py")
+    if st.button("Choose K", type="primary", icon=":material/arrow_forward:"):
+        st.switch_page("pages/choose_k/page.py")
     rows, width = prepared.points.shape
     ready = f"Ready: {counted(rows, 'row')} × {counted(width, 'column')}."
     st.markdown(markdown_text(" ".join([ready, *prepared.notes])))

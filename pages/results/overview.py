@@ -58,7 +58,7 @@ def _tools(analysis: Analysis) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(f"{analysis.result.explained:.1%} of the variance explained", width="stretch")
         st.button("Suggest names", type="tertiary", on_click=_use_suggested_names)
-        with st.popover("Share of", type="tertiary", key="share_menu"):
+        with st.popover("Share of a total", type="tertiary", key="share_menu"):
             st.multiselect(
                 "Give each cluster's share of the total of",
                 dict.fromkeys([*analysis.share_of, *analysis.table.features[:MOST_OFFERED]]),

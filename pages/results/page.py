@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from kmeans_core.analysis.profiles import unclustered_columns
 from kmeans_core.charts.result_tables import summary
 from kmeans_core.charts.text import markdown_text
 from pages.results import details, downloads, export, new_rows, overview, rows
@@ -28,6 +29,8 @@ with toolbar:
     controls.other_run(analysis)
     download_place = st.container(width="content")
 
+if not unclustered_columns(analysis):
+    del VIEWS["Known labels"]
 name, tab = binding.tabs("results", [*VIEWS, "New rows"])
 if name in VIEWS:
     with download_place:

@@ -28,7 +28,8 @@ def bound(name: str, value: Any, store: Callable[[Any], object]) -> dict[str, An
 
 def tabs(page: str, names: Sequence[str], **options: Any) -> tuple[str, DeltaGenerator]:
     """The open tab and its name. Only it is drawn, so the first view never waits for the others."""
-    name = session.visit().tabs.get(page, names[0])
+    left_open = session.visit().tabs.get(page, "")
+    name = left_open if left_open in names else names[0]
     arguments = bound(f"{page}_tab", name, lambda new: session.visit().tabs.update({page: new}))
     return name, st.tabs(names, **arguments, **options)[names.index(name)]
 

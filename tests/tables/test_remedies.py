@@ -63,3 +63,12 @@ def test_on_a_map_a_kilometre_is_the_same_either_way_and_north_is_up(scaling):
     here, north, east = prepared.to_points([[60, 10], [61, 10], [60, 12]])  # a degree east is half
     assert np.linalg.norm(north - here) == pytest.approx(np.linalg.norm(east - here), rel=0.01)
     assert plane_of(dataset_of(table, prepared)).columns == ("Longitude", "Latitude")
+
+
+def test_a_series_in_one_unit_is_offered_logs_of_all_its_columns():
+    sizes = np.random.default_rng(1).lognormal(10, 1.5, (400, 1)) * np.linspace(1, 1.3, 12)
+    table = table_of(pd.DataFrame(sizes, columns=range(2000, 2012)))
+    offered = {
+        it.kind: it for it in remedies_for(table, prepare(table, default_preparation(table)))
+    }
+    assert "unit" in offered and offered["tails"].changes == {"log": tuple(table.features)}
