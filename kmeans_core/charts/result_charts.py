@@ -12,6 +12,7 @@ from kmeans_core.charts.text import chart_text
 from kmeans_core.charts.theme import INK
 
 MOST_LINES = 24
+LEAST_SEPARATION = 0.01  # of a left-out column: with less, its lines only repeat the overall mean
 MOST_LABELLED_CLUSTERS = 12
 LINE_HEIGHT = 30
 # Light all along, so that dark figures can be read on it in either theme.
@@ -64,7 +65,8 @@ def charted_lines(profiles: list[Profile]) -> list[tuple[Profile, int]]:
     """As many lines as can be read: the best clustered ones, with room for some left-out ones."""
     lines = [(profile, i) for profile in profiles for i in range(len(profile.lines))]
     inside = [line for line in lines if line[0].clustered]
-    outside = lines[len(inside) :][: max(MOST_LINES - len(inside), MOST_LINES // 4)]
+    telling = [line for line in lines[len(inside) :] if line[0].separation >= LEAST_SEPARATION]
+    outside = telling[: max(MOST_LINES - len(inside), MOST_LINES // 4)]
     return inside[: MOST_LINES - len(outside)] + outside
 
 

@@ -28,5 +28,6 @@ def _overwrite(status: str) -> None:
         print(status[:PROGRESS_WIDTH].ljust(PROGRESS_WIDTH), end="\r", file=sys.stderr, flush=True)
 
 
-def _printable(line: str, encoding: str) -> str:
+def _printable(line: str, encoding: str | None) -> str:
+    encoding = encoding or "utf-8"  # a stream in memory has none
     return CONTROL_CHARACTERS.sub(" ", line).encode(encoding, "replace").decode(encoding)

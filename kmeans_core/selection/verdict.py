@@ -98,7 +98,7 @@ def _how_separate(separation: Separation) -> str:
         return f"Gaps set {separate} of the {groups} groups apart. The others touch a neighbour."
     if separation.strength == "moderate":
         return f"The rows thin out between all {groups} groups, but some still touch."
-    return f"Clear gaps part {'both' if groups == 2 else f'all {groups}'} groups."
+    return f"There are wide gaps between {'the two' if groups == 2 else f'all {groups}'} groups."
 
 
 def _cautions(best: Candidate, first_k: int) -> list[str]:

@@ -32,6 +32,7 @@ export function ticksOf({ range: [low, high], whole }, most) {
   const size = Math.max(Math.abs(low), Math.abs(high));
   const { format } = new Intl.NumberFormat("en", {
     notation: size >= 1e15 || size < 1e-3 ? "scientific" : size >= 1e4 ? "compact" : "standard",
+    useGrouping: false,
     maximumSignificantDigits: Math.min(Math.max(Math.floor(Math.log10(size)) - power + 1, 1), 16),
   });
   const first = Math.ceil(low / step);
@@ -90,7 +91,8 @@ function drawXAxis({ svg, em, across, up }, axis, yRange) {
  */
 function drawYAxis({ svg, em, across, up }, axis, xRange) {
   const [[left, right], [bottom, top]] = [xRange.map(across), axis.range.map(up)];
-  for (const { value, text } of ticksOf(axis, Math.max((bottom - top) / (3 * em), 5))) {
+  const lines = (bottom - top) / em; // of text that would fit
+  for (const { value, text } of ticksOf(axis, Math.max(lines / 3, Math.min(lines / 1.2, 5)))) {
     const y = up(value);
     svg.append(shape("path", { class: "grid", d: `M${left} ${y}H${right}` }));
     svg.append(shape("text", { class: "ytick", x: left - 0.3 * em, y }, text));
