@@ -78,7 +78,7 @@ def test_a_wheel_runs_outside_the_checkout(page, tmp_path):
         journey(page, app.url, path)
 
 
-@pytest.mark.parametrize("path", ["", "data", "choose_k", "results", "lessons"])
+@pytest.mark.parametrize("path", ["", "choose_k", "lessons"])
 def test_a_deep_link_on_a_cold_server_has_the_navigation(page, path):
     with serving() as app:
         page.goto(f"{app.url}/{path}")

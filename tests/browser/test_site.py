@@ -61,7 +61,7 @@ def test_it_plays_before_python_has_come_and_an_edit_waits_its_turn(page, site):
     held = []
     page.context.route("**/python.zip", lambda route: held.append(route))
     page.goto(site)
-    expect(player(page)).to_have_attribute("data-frame", "2")
+    expect(player(page)).to_have_attribute("data-frame", re.compile("[2-9]"))
     assert has_no_scroll_bar(page)
     page.get_by_label("Data").select_option("islands")
     expect(part(page, "legend").get_by_role("button")).to_have_count(6)

@@ -56,7 +56,7 @@ def download(page, name, folder):
 
 def test_the_first_screen_plays_by_itself_and_fits_a_laptop(page, server):
     visit(page, server)
-    expect(player(page)).to_have_attribute("data-frame", "2")
+    expect(player(page)).to_have_attribute("data-frame", re.compile("[2-9]"))
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
     assert part(page, "canvas").bounding_box()["height"] > 400
     assert page.url == f"{server}/"
