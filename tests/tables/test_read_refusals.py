@@ -45,7 +45,6 @@ BOOK = workbook({"Shops": rows_of(SHOPS)})
         (BOOK[:-200], "damaged"),
         (b"PAR1 nonsense PAR1", "damaged"),
     ],
-    ids=lambda value: repr(value)[:24],
 )
 def test_the_cause_is_named(content, cause):
     with pytest.raises(ValueError, match=cause):
