@@ -88,11 +88,12 @@ def reasons_to_leave_out(
 
     guesses, flags = {}, []
     for name in numeric:
-        values = _whole_numbers(frame[name].to_numpy())
-        if values is None:
+        numbers, words = frame[name].to_numpy(), words_of(name)
+        if (values := _whole_numbers(numbers)) is None:
+            if _is_decimal_years(words, numbers):
+                guesses[name] = "dates or times"
             continue
         first, edge = name == frame.columns[0], name in (numeric[0], numeric[-1])
-        words = words_of(name)
         if why := (
             ("an identifier" if is_identifier(name, values) else None)
             or _by_name(words, values)
@@ -159,6 +160,17 @@ def _by_name(words: str, values: NDArray[Any]) -> str | None:
         if classes < len(values) and (classes <= 10 or np.ptp(values) < classes + 2):
             return "class codes"
     return None
+
+
+def _is_decimal_years(words: str, numbers: NDArray[Any]) -> bool:
+    """Such as 1990.25. A `time` of that size may be a race's seconds, unless it ticks evenly."""
+    if not re.fullmatch(f"{_DATE_NAME}|year|time", words):
+        return False
+    values = numbers[np.isfinite(numbers)]
+    if len(values) < 3 or values.min() < 1500 or values.max() > 2100:
+        return False
+    steps = np.diff(values)
+    return words != "time" or bool(steps.max() < 1.2 * steps.min())  # months differ in length
 
 
 def _row_numbers(

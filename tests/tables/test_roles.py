@@ -40,6 +40,10 @@ CODES = COUNTING % 3 + 1
         ("joined", pd.date_range("2024-01-01", periods=ROWS), "dates or times"),
         ("joined", [f"{day}.01.2024" for day in COUNTING], "dates or times"),
         ("order_date", 45_000 + DISTINCT, "dates or times"),
+        ("date", 2000 + DISTINCT % 90 / 12, "dates or times"),
+        ("time", np.round(1990 + COUNTING / 12, 3), "dates or times"),
+        ("time", 1700.5 + np.sort(DISTINCT % 300), None),  # a race's results, in seconds
+        ("year", DISTINCT % 70 / 10, None),
         ("Year", 2000 + CODES, "part of a date"),
         ("fee", [14.62] * ROWS, "the same in every row"),
         ("extra", [1.5, 2.5, 4.5] + [None] * 27, "mostly empty (90%)"),
