@@ -219,6 +219,17 @@ def test_each_hint_is_an_option_that_works(run):
     assert options[:2] == ["--group-by", "CustomerID"] and "--log-columns" in options
 
 
+@pytest.mark.parametrize("name", ["Town 10", "-x", ""])
+def test_a_hint_sets_aside_only_the_far_row_whatever_its_name(run, name):
+    towns = pd.DataFrame(np.random.default_rng(1).normal(50, 3, (100, 2)), columns=["a", "b"])
+    towns["town"] = [f"Town {row}" for row in range(100)]
+    towns.loc[70], towns.loc[3, "town"] = (200, -300, name), "71"
+    towns.to_csv("towns.csv", index=False)
+    hint = re.search("Try (--set-aside.*)", run("cluster towns.csv -k 2").err)
+    run("cluster towns.csv -k 2 -o out.csv", *shlex.split(hint[1]))
+    assert np.flatnonzero(pd.read_csv("out.csv")["set_aside"] == "yes").tolist() == [70]
+
+
 def test_a_model_and_a_script_repeat_the_grouping_the_logs_and_the_rows_set_aside(run):
     order_lines().to_csv("lines.csv", index=False)
     options = "--group-by CustomerID --set-aside 10007 --log-columns"

@@ -8,7 +8,10 @@ import pandas as pd
 import pytest
 
 from kmeans_core import read_table
+from kmeans_core.analysis.labelled import labelled_rows
+from kmeans_core.analysis.model import assign, model_of
 from kmeans_core.exports.script import python_script
+from kmeans_core.exports.spreadsheets import csv_bytes
 from kmeans_core.player.actions import Action
 from kmeans_core.player.edits import edited
 from kmeans_core.tables.reshaping import reshape
@@ -82,6 +85,54 @@ def test_a_drawing_keeps_its_scales_and_its_k():
     np.testing.assert_allclose(visit.work.prepared().points, places)
     visit.undo_drawing()
     assert (visit.work, visit.own_works) == (original, [])
+
+
+def brushed(visit, *strokes):
+    visit.adopt(edited(film_for(visit.work), list(strokes)))
+    return visit.work
+
+
+DAB = Action("draw", 3 + np.random.default_rng(0).normal(size=(20, 2)) / 5)
+
+
+@pytest.mark.parametrize("row", ["{},{}", "{} cm,{} kg", "${},{}%", "{};{}"])
+def test_the_script_of_a_drawing_finds_its_clusters_in_its_download(row, tmp_path, monkeypatch):
+    values = np.random.default_rng(1).normal([20, 50], 3, (60, 2)).round(1)
+    text = "\n".join(row.format(*pair) for pair in values)
+    text = "a;b\n" + text.replace(".", ",") if ";" in row else "a,b\n" + text
+    visit = Visit()
+    visit.use_file(File("a.csv", text.encode()), read_text(text))
+    analysis = brushed(visit, DAB).analysis()
+    monkeypatch.chdir(tmp_path)
+    download = csv_bytes(labelled_rows(analysis), analysis.table)
+    assert (b";" in download) == (";" in row)
+    (tmp_path / "drawn.csv").write_bytes(download)
+    exec(python_script(analysis, "drawn.csv", "again.csv"), script := {})
+    assert script["result"].cluster.tolist() == analysis.result.cluster.tolist()
+    for table in script["table"], read_text(text):
+        found = assign(model_of(analysis), table).cluster.tolist()
+        assert found[:60] == analysis.result.cluster[:60].tolist()
+
+
+def test_a_drawing_on_grouped_rows_is_charged_and_its_model_still_groups():
+    visit = upload(Visit(), order_lines())
+    lines = visit.work.table
+    visit.work.start_over_with(reshape(lines, suggested_reshaping(lines)))
+    visit.work.prepare_with(features=visit.work.preparation.features[:2])
+    groups, before = len(visit.work.table.frame), size_of(visit)
+    analysis = brushed(visit, DAB).analysis()
+    assert size_of(visit) - before > 16 * analysis.table.frame.size
+    assert len(assign(model_of(analysis), lines).rows) == groups
+    assert "reshape" not in python_script(analysis, "drawn.csv", "again.csv")
+
+
+def test_the_same_rows_stay_set_aside_when_others_are_erased():
+    visit = upload(Visit(), pd.DataFrame({"a": [0, 5, 70, 9, 3, 90], "b": [0, 1, 80, 4, 8, 60]}))
+    visit.work.set_aside([2, 5])
+    first, _, third, _ = visit.work.prepared().points
+    work = brushed(visit, Action("erase", np.array([first, third]), radius=0.01))
+    assert work.table.frame["a"].tolist() == [5, 70, 3, 90]
+    assert work.table.frame["a"][list(work.preparation.set_aside)].tolist() == [70, 90]
 
 
 class Server:

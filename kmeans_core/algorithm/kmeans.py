@@ -7,7 +7,7 @@ from kmeans_core.algorithm.points import Points
 from kmeans_core.algorithm.refine.sampling import starts_sample
 from kmeans_core.algorithm.refine.schedule import refined
 from kmeans_core.algorithm.repairs import too_few_rows
-from kmeans_core.algorithm.result import Result, Runs
+from kmeans_core.algorithm.result import Batch, Result
 from kmeans_core.algorithm.starts import Options, Starts
 from kmeans_core.arrays import Floats, Progress, quietly
 from kmeans_core.checks import (
@@ -47,7 +47,7 @@ def lloyd(data: ArrayLike, centroids: ArrayLike, maxiter: int = 300) -> Result:
         raise ValueError(
             f"Each centroid must have {points.width} values, one a column, not {start.shape[1]}."
         )
-    runs = Runs(points, start[None], whole_number(maxiter, "maxiter", 1), lambda: None)
+    runs = Batch(points, start[None], whole_number(maxiter, "maxiter", 1), lambda: None)
     history = runs.history(0, points)
     history[-1].settle(runs.labels[0])
     return Result(history, runs.converged(0))

@@ -136,7 +136,7 @@ class Result:
         )
 
 
-class Runs:
+class Batch:
     """S runs side by side, from S × K × d centroids."""
 
     def __init__(self, points: Points, centroids: Floats, maxiter: int, tick: Tick) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from kmeans_core.algorithm.points import Points
-from kmeans_core.algorithm.result import Result, Runs
+from kmeans_core.algorithm.result import Batch, Result
 from kmeans_core.algorithm.seeding import SEEDINGS, Seeds, seed
 from kmeans_core.arrays import BLOCK, TIE, Floats, Ints, Progress
 from kmeans_core.checks import whole_number
@@ -44,13 +44,13 @@ class Starts:
         progress: Progress,
     ) -> None:
         self.points, self.sample, self.init = points, sample, options.init
-        self.places: list[tuple[Seeds, Runs, int]] = []  # each start's batch, and its place in it
+        self.places: list[tuple[Seeds, Batch, int]] = []  # each start's batch, and its place in it
         sse, together = [], max(BLOCK // sample.count, 1)
         for first in range(0, options.nstart, together):
             tick = partial(progress, first / options.nstart, "Running the starts")
             tick()
             seeds = seed(options.init, sample, min(together, options.nstart - first), k, random)
-            runs = Runs(sample, seeds.centroids, options.maxiter, tick)
+            runs = Batch(sample, seeds.centroids, options.maxiter, tick)
             self.places += [(seeds, runs, run) for run in range(len(seeds.centroids))]
             sse.append(runs.sse)
         self.best = lowest(np.concatenate(sse))

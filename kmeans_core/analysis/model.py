@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from kmeans_core import limits
 from kmeans_core.algorithm.predict import nearest
 from kmeans_core.analysis.labelled import with_clusters
 from kmeans_core.analysis.matching import has_columns, matching_cells
@@ -12,7 +13,7 @@ from kmeans_core.analysis.rows import distances_to_own
 from kmeans_core.analysis.run import Analysis
 from kmeans_core.arrays import Floats, Ints
 from kmeans_core.tables.cells import check_size_of_values, points_of
-from kmeans_core.tables.coding import LARGEST_VALUE, Coding
+from kmeans_core.tables.coding import Coding
 from kmeans_core.tables.preparation import Missing
 from kmeans_core.tables.prepare import check_width, usable_rows
 from kmeans_core.tables.reshaping import Reshaping, reshape
@@ -73,7 +74,7 @@ def assign(model: Model, table: Table) -> Assignment:
     rows, row_notes = usable_rows(cells, model.missing)
     with np.errstate(over="ignore"):
         points = points_of(model.coding, cells, rows)
-    if max(points.max(), -points.min()) > LARGEST_VALUE:
+    if max(points.max(), -points.min()) > limits.MAX_VALUE:
         raise ValueError("This file's values are too far from the model's to measure distances.")
 
     cluster = nearest(points, [model.centroids])[0].astype(np.intp)

@@ -11,7 +11,7 @@ from pydantic import Field
 from kmeans_core import limits
 from kmeans_core.analysis.model import Model
 from kmeans_core.analysis.names import checked_names
-from kmeans_core.tables.coding import LARGEST_VALUE, Coding, Feature
+from kmeans_core.tables.coding import Coding, Feature
 from kmeans_core.tables.options import DateOrder, Format
 from kmeans_core.tables.preparation import Missing
 from kmeans_core.tables.prepare import check_width
@@ -21,7 +21,7 @@ FORMAT = "kmeans-lab-model"
 VERSION = 2
 
 Text = Annotated[str, Field(strict=True, max_length=limits.MAX_MODEL_TEXT)]
-Number = Annotated[float, Field(strict=True, ge=-LARGEST_VALUE, le=LARGEST_VALUE)]
+Number = Annotated[float, Field(strict=True, ge=-limits.MAX_VALUE, le=limits.MAX_VALUE)]
 Texts = Annotated[tuple[Text, ...], Field(max_length=limits.MAX_CATEGORIES, fail_fast=True)]
 Amounts = Annotated[tuple[Texts, ...], Field(max_length=limits.MAX_COLUMNS, fail_fast=True)]
 
@@ -39,7 +39,7 @@ class SavedNumber(pydantic.BaseModel):
     fill: Number
     log: pydantic.StrictBool
     centre: Number
-    spread: float = Field(strict=True, gt=0, le=2 * LARGEST_VALUE)
+    spread: float = Field(strict=True, gt=0, le=2 * limits.MAX_VALUE)
     unit: Text = ""
     answers: Texts = ()
     missing_codes: tuple[Number, ...] = Field((), max_length=limits.MAX_CATEGORIES, fail_fast=True)
@@ -68,7 +68,7 @@ class Saved(pydantic.BaseModel):
         min_length=1, max_length=limits.MAX_COLUMNS, fail_fast=True
     )
     clusters: list[SavedCluster] = Field(min_length=1, max_length=limits.MAX_K, fail_fast=True)
-    reach: float = Field(strict=True, ge=0, le=LARGEST_VALUE * limits.MAX_COLUMNS)
+    reach: float = Field(strict=True, ge=0, le=limits.MAX_VALUE * limits.MAX_COLUMNS)
     reshaping: SavedReshaping | None = None
 
 

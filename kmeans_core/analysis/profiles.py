@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from kmeans_core import limits
 from kmeans_core.algorithm.result import Result
 from kmeans_core.analysis.run import Analysis
 from kmeans_core.arrays import Floats
 from kmeans_core.selection.counts import count_table
 from kmeans_core.tables.cells import cells_of, kind_of, number_blocks
-from kmeans_core.tables.coding import LARGEST_VALUE, Feature, is_flag, signed_log
+from kmeans_core.tables.coding import Feature, is_flag, signed_log
 from kmeans_core.tables.row_names import NAMING
 
 Labels = NDArray[np.integer]
@@ -108,7 +109,7 @@ def _of_numbers(analysis: Analysis, cells: pd.DataFrame, features: list[Feature]
 
 def _of_lines(features: list[Feature], values: Floats, result: Result) -> list[Profile]:
     """`values` has a line for each feature. Under a log, how far a mean stands out is in logs."""
-    values[~(np.abs(values) <= LARGEST_VALUE)] = np.nan
+    values[~(np.abs(values) <= limits.MAX_VALUE)] = np.nan
     flags, logged = is_flag(values), np.array([feature.log for feature in features])
     means, overall, contrast, separation = _summary(values, result)
     if logged.any():

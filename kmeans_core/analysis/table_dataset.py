@@ -4,7 +4,7 @@ from functools import partial
 
 from kmeans_core.analysis.dataset import LISTED_COLUMNS, Cells, Dataset, titles_of
 from kmeans_core.arrays import Ints
-from kmeans_core.tables.dates import moments_of
+from kmeans_core.tables.dates import dates_of
 from kmeans_core.tables.pitfalls import map_columns
 from kmeans_core.tables.prepare import Prepared
 from kmeans_core.tables.row_names import name_column, row_titles
@@ -33,7 +33,7 @@ def _cells_at(prepared: Prepared, positions: Ints) -> Cells:
         prepared.columns, prepared.coding.owners, by_column, strict=False
     ):
         if owner.kind == "date":
-            moments = (str(moment).replace("T", " ") for moment in moments_of(values))
+            moments = (str(moment).replace("T", " ") for moment in dates_of(values))
             cells[owner.name] = [moment.removesuffix(" 00:00:00") for moment in moments]
         else:
             cells[name] = values.tolist()

@@ -11,7 +11,7 @@ from kmeans_core import limits
 from kmeans_core.analysis.profiles import Profile
 from kmeans_core.analysis.short_names import short_names
 from kmeans_core.arrays import Floats
-from kmeans_core.tables.dates import moments_of
+from kmeans_core.tables.dates import dates_of
 from kmeans_core.tables.reading.spelling import UNIT
 
 # In standard deviations from the overall mean.
@@ -92,7 +92,7 @@ def formatted_means(profile: Profile, line: int) -> list[str]:
         return ["–" if np.isnan(share) else f"{share:z.0%}" for share in values]
     if profile.kind == "date":
         unit: Literal["D", "m"] = "m" if np.nanmax(values) - np.nanmin(values) < 2 / 365 else "D"
-        dates = np.datetime_as_string(moments_of(values), unit).tolist()
+        dates = np.datetime_as_string(dates_of(values), unit).tolist()
         return ["–" if date == "NaT" else date.replace("T", " ") for date in dates]
     if np.isnan(values).all():
         return ["–"] * len(values)

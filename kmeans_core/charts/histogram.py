@@ -3,9 +3,10 @@
 import numpy as np
 import pandas as pd
 
+from kmeans_core import limits
 from kmeans_core.arrays import Floats
 from kmeans_core.tables.cells import cells_of
-from kmeans_core.tables.coding import LARGEST_VALUE, signed_log
+from kmeans_core.tables.coding import signed_log
 from kmeans_core.tables.row_names import NAMING
 from kmeans_core.tables.table import Table
 from kmeans_core.tables.text_type import STR
@@ -28,7 +29,7 @@ def bar_heights(table: Table, name: str, log: bool) -> list[float]:
 def _counts(cells: pd.Series, log: bool) -> Floats:
     if cells.dtype == STR:
         return np.asarray(cells.value_counts().iloc[:BARS], dtype=np.float64)
-    values = cells.to_numpy(np.float64).clip(-LARGEST_VALUE, LARGEST_VALUE)
+    values = cells.to_numpy(np.float64).clip(-limits.MAX_VALUE, limits.MAX_VALUE)
     values = signed_log(values) if log else values
     if not len(values):
         return values

@@ -64,13 +64,13 @@ def size_table(assignment: Assignment) -> pd.DataFrame:
     return pd.DataFrame({"Cluster": assignment.model.names, "Rows": assignment.sizes})
 
 
-def profile_caption(analysis: Analysis, profiles: list[Profile]) -> str:
+def profile_caption(profiles: list[Profile]) -> str:
+    charted, lines = charted_lines(profiles), sum(len(p.lines) for p in profiles)
     caption = "Means of the rows' own values: orange is above the overall mean, blue below."
-    if not all(profile.clustered for profile in profiles):
+    if not all(profile.clustered for profile, _ in charted):
         caption += " Columns marked * were not clustered."
-    charted, lines = len(charted_lines(profiles)), sum(len(p.lines) for p in profiles)
-    if charted < lines:
-        caption += f" Of {lines:,} lines, the {charted} that separate best are drawn."
+    if len(charted) < lines:
+        caption += f" Of {lines:,} lines, the {len(charted)} that separate best are drawn."
     return caption
 
 

@@ -14,7 +14,7 @@ from kmeans_core.charts import palette, theme
 from kmeans_core.charts.point_labels import Label, place_labels
 from kmeans_core.charts.projection import Plane, drawn_rows, mostly, plane_of
 from kmeans_core.charts.text import chart_text
-from kmeans_core.tables.dates import moments_of
+from kmeans_core.tables.dates import dates_of
 from kmeans_core.tables.row_names import name_column, row_titles
 
 MOST_POINTS = 1_500  # more would only hide each other, and slow the page
@@ -35,9 +35,7 @@ class View:
 
     def xy(self, places: Floats) -> dict[str, Any]:
         by_axis = zip("xy", places.T, self.dates, strict=True)
-        return {
-            axis: moments_of(values) if is_date else values for axis, values, is_date in by_axis
-        }
+        return {axis: dates_of(values) if is_date else values for axis, values, is_date in by_axis}
 
 
 def scatter(

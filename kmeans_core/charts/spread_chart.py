@@ -11,7 +11,7 @@ from kmeans_core.charts import palette, theme
 from kmeans_core.charts.projection import drawn_rows
 from kmeans_core.charts.text import chart_text
 from kmeans_core.tables.cells import cells_of, kind_of
-from kmeans_core.tables.dates import moments_of
+from kmeans_core.tables.dates import dates_of
 
 MOST_COLUMNS = 6  # at a time
 MOST_ROWS = 200_000  # of a larger table, the boxes are from a sample
@@ -36,7 +36,7 @@ def spread_chart(analysis: Analysis, names: list[str], least_height: int = 140) 
         ACROSS,
         subplot_titles=[chart_text(name) for name in short_names(names, 28)],
         horizontal_spacing=0.06,
-        vertical_spacing=70 / (height * lines),
+        vertical_spacing=90 / (height * lines),
     )
     rows = drawn_rows(analysis.result.cluster, MOST_ROWS)
     boxes = [
@@ -64,7 +64,7 @@ def _boxes(analysis: Analysis, name: str, rows: np.ndarray) -> list[dict[str, ob
             {
                 "type": "box",
                 "y": [number + 1],
-                **dict(zip(PARTS, moments_of(found) if is_date else found, strict=True)),
+                **dict(zip(PARTS, dates_of(found) if is_date else found, strict=True)),
                 "name": chart_text(analysis.names[number]),
                 "orientation": "h",
                 "width": 0.65,

@@ -53,6 +53,18 @@ def _rows(table: Table, name: str) -> list[int]:
     raise ValueError(f"No row has the name or the number {quoted([name])}.")
 
 
+def _word_for(table: Table, row: int) -> str:
+    """What `_rows` takes for this row and no other: its name, or else its number."""
+    column = name_column(table)
+    name = table.frame[column].iloc[row] if column else None
+    if isinstance(name, str) and not name.startswith("-") and _rows(table, name) == [row]:
+        return name
+    number = str(row + 1)
+    while _rows(table, number) != [row]:  # another row has this number for a name
+        number = f"0{number}"
+    return number
+
+
 def not_clustered(table: Table) -> list[str]:
     by_reason: dict[str, list[str]] = {}
     for name, why in table.left_out.items():
@@ -76,8 +88,6 @@ def _option(table: Table, changes: dict[str, Any]) -> str:
     ((name, values),) = changes.items()
     option = "--log-columns" if name == "log" else f"--{name.replace('_', '-')}"
     if name == "set_aside":
-        column = name_column(table)
-        names = table.frame[column].iloc[list(values)].fillna("") if column else [""] * len(values)
-        values = [name or str(row + 1) for name, row in zip(names, values, strict=True)]
+        values = [_word_for(table, row) for row in values[: MOST_IN_A_HINT + 1]]
     values = [values] if isinstance(values, str) else list(values)
     return shlex.join([option, *values[:MOST_IN_A_HINT]]) + " …" * (len(values) > MOST_IN_A_HINT)

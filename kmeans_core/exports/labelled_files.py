@@ -14,7 +14,7 @@ from kmeans_core.analysis.settings import Settings
 from kmeans_core.analysis.shares import shares_of, total_name
 from kmeans_core.exports.method import METHOD, method_facts
 from kmeans_core.exports.spreadsheets import write_csv, xlsx_bytes
-from kmeans_core.tables.dates import moments_of
+from kmeans_core.tables.dates import dates_of
 from kmeans_core.tables.prepare import Prepared
 from kmeans_core.tables.table import Table
 
@@ -56,4 +56,4 @@ def _profile_sheet(analysis: Analysis) -> pd.DataFrame:
 
 def _means(profile: Profile, line: int) -> list[object]:
     values = np.append(profile.means[line], profile.overall[line])
-    return list((moments_of(values) if profile.kind == "date" else values).tolist())
+    return list((dates_of(values) if profile.kind == "date" else values).tolist())

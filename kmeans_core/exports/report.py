@@ -64,7 +64,7 @@ def _segments(analysis: Analysis, profiles: list[Profile], name_rows: bool) -> d
 def _profiles(analysis: Analysis, profiles: list[Profile]) -> dict[str, Any]:
     heat_map = result_charts.heat_map(profiles, analysis.names, letters=55)
     parts = {
-        "heat_map": (result_tables.profile_caption(analysis, profiles), [heat_map]),
+        "heat_map": (result_tables.profile_caption(profiles), [heat_map]),
         "numbers": result_tables.profile_table(analysis, profiles),
         "separation": result_tables.RANKING_CAPTION.lower(),
     }

@@ -4,6 +4,8 @@ from dataclasses import MISSING, asdict, fields
 from typing import Any
 
 from kmeans_core.analysis.run import Analysis
+from kmeans_core.tables.options import ReadOptions
+from kmeans_core.tables.table import Table
 
 INSTALL = "# This needs K-Means Lab. Install it once, from its own folder: python -m pip install ."
 MOST_LISTED = 50  # features; a longer list is written as the table's own, if it is that
@@ -39,12 +41,20 @@ def _loading(analysis: Analysis, file: str, sample: str | None) -> tuple[list[st
     if sample:
         imports = ["from kmeans_core.tables.samples import load_sample"]
         return imports, [f"table = load_sample({sample!r})"]
-    arguments = filter(None, [repr(file), _keywords(_changed(analysis.table.options))])
+    table = analysis.table
+    options = _options_for_download(table) if table.is_drawn else table.options
+    arguments = filter(None, [repr(file), _keywords(_changed(options))])
     lines = [f"table = read_table({', '.join(arguments)})"]
-    if not (reshaping := analysis.table.reshaping):
+    if table.is_drawn or not (reshaping := table.reshaping):
         return [], lines
     lines.append(f"table = reshape(table, Reshaping({_keywords(_changed(reshaping))}))")
     return ["from kmeans_core.tables.reshaping import Reshaping, reshape"], lines
+
+
+def _options_for_download(table: Table) -> ReadOptions:
+    """We wrote that file, so nothing in it need be guessed."""
+    decimal = table.reading.decimal if table.reading else None
+    return ReadOptions(header_row=1, decimal=decimal or ".", missing_codes=(), totals="keep")
 
 
 def _preparation(analysis: Analysis) -> str:

@@ -16,7 +16,7 @@ from kmeans_core.player.regions import regions_of
 from kmeans_core.player.scene import Scene, scene_message, scene_of
 from kmeans_core.player.shape import FilmShape, StepShape
 from kmeans_core.player.source import steps_in_code
-from kmeans_core.player.starts import standing_of, starts_message
+from kmeans_core.player.starts import comparison_with_best, starts_message
 from kmeans_core.player.state import State
 
 
@@ -69,7 +69,7 @@ def film_of(state: State) -> Film:
         "frames": [vars(frame) for frame in frames],
         "curves": curves,
         "starts": starts_message(scene, best, viewing),
-        "standing": standing_of(run, best, viewing),
+        "standing": comparison_with_best(run, best, viewing),
         "is_best": run is best,
     }
     text = json.dumps(message, allow_nan=False, ensure_ascii=False, separators=(",", ":"))

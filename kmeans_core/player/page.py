@@ -10,31 +10,17 @@ import numpy as np
 
 from kmeans_core.player.facts import facts_of
 from kmeans_core.player.film import Film
+from kmeans_core.player.offline import offline_page, script_json
 
 WEB = Path(__file__).with_name("web")
 MOST_FACTS = 600_000  # numbers about single points that a file carries
 MOST_POINTS_WITH_FACTS = 3_000  # their silhouettes take time that grows with the square
 
 _IMPORT = re.compile(r'^import\s*\{[\s,]*(?:\w+\s*(?:,\s*|(?=\})))*\}\s*from "\./(\w+\.js)";', re.M)
-_PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="generator" content="K-Means Lab animation, version 1">
-<meta http-equiv="Content-Security-Policy"
-  content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'">
-<title>{title}</title>
-<style>
-html {{ color-scheme: light dark; background: light-dark(#fff, #171614); }}
-body {{ --above: 3rem; margin: 0 min(1.5rem, 3vw); font-family: Helvetica, Arial, sans-serif; }}
-h1 {{ margin: 0; font-size: 1.15rem; line-height: 3rem; overflow: hidden; white-space: nowrap; }}
-{styles}
-</style>
-<h1>{title}</h1>
-{body}
-<script type="application/json" id="message">{message}</script>
-<script type="module">{script}</script>
-</html>
+_PAGE_STYLES = """
+html { color-scheme: light dark; background: light-dark(#fff, #171614); }
+body { --above: 3rem; margin: 0 min(1.5rem, 3vw); }
+h1 { margin: 0; font-size: 1.15rem; line-height: 3rem; overflow: hidden; white-space: nowrap; }
 """
 
 
@@ -71,14 +57,13 @@ def script(entry: str) -> str:
 
 def whole_page(title: str, body: str, message: object, entry: str) -> str:
     """It works offline. The script `entry` finds the message in the page."""
-    return _PAGE.format(
-        title=html.escape(title),
-        styles=styles(),
-        body=body,
-        # With no "<" in it, no name can close the script element.
-        message=json.dumps(message, separators=(",", ":")).replace("<", "\\u003c"),
-        script=script(entry),
-    )
+    parts = [
+        f"<h1>{html.escape(title)}</h1>",
+        body,
+        f'<script type="application/json" id="message">{script_json(message)}</script>',
+        f'<script type="module">{script(entry)}</script>',
+    ]
+    return offline_page(title, _PAGE_STYLES + styles(), "\n".join(parts))
 
 
 def animation_html(film: Film, most_facts: int = MOST_FACTS) -> str:

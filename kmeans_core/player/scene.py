@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,9 +39,13 @@ class Scene:
 
     @property
     def short_names(self) -> list[str]:
-        """What the working by hand calls the points."""
-        numbered = [f"P{row + 1}" for row in self.data.rows[self.rows]]
-        return self.names if self.names and max(map(len, self.names)) <= 4 else numbered
+        """What the working by hand calls the points: labels such as A1, but no one's name.
+
+        These go into the animation file, which gets handed out.
+        """
+        if self.names and all(re.fullmatch(r"[^\W\d]?\d{0,2}", name) for name in self.names):
+            return self.names
+        return [f"P{row + 1}" for row in self.data.rows[self.rows]]
 
     @property
     def span(self) -> float:

@@ -7,16 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from kmeans_core.algorithm import lloyd, seeding
+from kmeans_core.analysis.settings import INITS
 from kmeans_core.player.shape import CodeShape
 
 SEED, ASSIGN, UPDATE, REPEAT, REFINE = range(5)
-HOW_SEEDED = {
-    "kmpp": "k-means++",
-    "random": "random rows",
-    "farthest": "farthest first",
-    "partition": "random partition",
-    "placed": "by hand",
-}
+HOW_SEEDED = {init: words.lower() for init, words in INITS.items()} | {"placed": "by hand"}
 
 
 def steps_in_code(init: str, refined: bool) -> list[CodeShape]:

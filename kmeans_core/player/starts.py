@@ -44,7 +44,7 @@ def starts_message(scene: Scene, best: Result, viewing: Viewing) -> StartsShape:
     return {"points": shown.tolist(), "runs": runs, "note": note}
 
 
-def standing_of(run: Result, best: Result, viewing: Viewing) -> str:
+def comparison_with_best(run: Result, best: Result, viewing: Viewing) -> str:
     count = len(best.starts)
     if run is best:
         refined = ", then refined" if best.iter > best.starts[best.best_start].iter else ""

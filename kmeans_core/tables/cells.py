@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 import pandas as pd
 
+from kmeans_core import limits
 from kmeans_core.algorithm.points import new_table
 from kmeans_core.arrays import ALL, BLOCK, Floats, Rows
-from kmeans_core.tables.coding import LARGEST_VALUE, Coding, Kind
+from kmeans_core.tables.coding import Coding, Kind
 from kmeans_core.tables.dates import holds_dates, is_ambiguous, years_of
 from kmeans_core.tables.options import DateOrder
 from kmeans_core.tables.phrases import quoted
@@ -90,8 +91,8 @@ def _lost_some(original: pd.Series, cells: pd.Series) -> bool:
 
 def check_size_of_values(cells: pd.DataFrame) -> None:
     for names, block in number_blocks(cells, cells.columns[cells.dtypes == "float64"].tolist()):
-        if (too_large := (np.abs(block) > LARGEST_VALUE).any(axis=1)).any():
+        if (too_large := (np.abs(block) > limits.MAX_VALUE).any(axis=1)).any():
             raise ValueError(
-                f"“{names[int(too_large.argmax())]}” holds a value beyond {LARGEST_VALUE:.0e}, too "
-                "large to measure distances with. Empty that cell, or leave the column out."
+                f"“{names[int(too_large.argmax())]}” holds a value beyond {limits.MAX_VALUE:.0e}, "
+                "too large to measure distances with. Empty that cell, or leave the column out."
             )

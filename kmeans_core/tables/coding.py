@@ -12,8 +12,6 @@ from kmeans_core.tables.options import Format
 
 Kind = Literal["number", "date", "category"]
 
-LARGEST_VALUE = 1e100  # far enough below the largest float that sums of squares cannot overflow
-
 
 @dataclass(frozen=True)
 class Feature:

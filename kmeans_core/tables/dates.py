@@ -77,7 +77,7 @@ def days_of(column: pd.Series, order: DateOrder | None = None) -> pd.Series:
     return days.round(7) // 1
 
 
-def moments_of(years: ArrayLike) -> NDArray[np.datetime64]:
+def dates_of(years: ArrayLike) -> NDArray[np.datetime64]:
     """Undo `years_of`, to the second."""
     seconds = ((np.asarray(years) - 1970) * SECONDS_A_YEAR).round()
     return np.asarray(seconds.astype("datetime64[s]"))

@@ -31,7 +31,7 @@ from kmeans_core.tables.table import Table, check_names
 from kmeans_core.tables.text_type import STR
 
 __all__ = [
-    "Preparation",
+    "Preparation",  # exported scripts import it from here
     "Prepared",
     "check_width",
     "default_preparation",

@@ -36,6 +36,7 @@ class Table:
     written: Callable[[], pd.DataFrame] | None = field(default=None, repr=False)
     source: "Table | None" = field(default=None, repr=False)  # as it was before `reshaping`
     reshaping: "Reshaping | None" = None
+    is_drawn: bool = False  # edited with the brush, so that no file holds it but its download
 
     def format_of(self, name: str) -> Format:
         return self.formats.get(name, Format())

@@ -35,10 +35,12 @@ def show() -> int:
 def _lines() -> tuple[list[Line], list[Line]]:
     work = session.work()
     offered, in_use = map(_as_lines, work.memory.remember("remedies", work.preparation, _remedies))
+    if not work.file:  # a sample or a drawing cannot be reshaped
+        return offered, in_use
     if done := work.table.reshaping:
         what = f"One row for each “{done.group_by}”." if done.group_by else "Transposed."
         in_use.insert(0, ("Undo_reshape", what, "Undo", partial(reshaping.use, None)))
-    elif work.file:
+    else:
         (hint,) = work.memory.remember("hint", None, lambda: [suggested_reshaping(work.table)])
         if hint:
             action = "One row for each" if hint.group_by else "Transpose"

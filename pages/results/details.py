@@ -18,7 +18,7 @@ def show_profiles(analysis: Analysis) -> None:
         st.subheader("Each cluster beside the whole")
         heat_map = result_charts.heat_map(profiles, analysis.names)
         ui.chart(heat_map, "results_heat_map")
-        st.caption(result_tables.profile_caption(analysis, profiles))
+        st.caption(result_tables.profile_caption(profiles))
     with ranks:
         st.subheader("What separates them")
         ui.chart(result_charts.ranking(profiles), "results_ranking")

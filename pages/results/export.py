@@ -62,7 +62,7 @@ def show(analysis: Analysis) -> None:
 def _file_of(work: Work) -> str:
     """Points that were drawn by hand are in no file but the download."""
     name = work.table.name
-    return name if work.file or work.sample else downloads.file_name(name, "clusters.csv")
+    return downloads.file_name(name, "clusters.csv") if work.table.is_drawn else name
 
 
 def _script(work: Work) -> str:

@@ -8,7 +8,7 @@ from kmeans_core import limits
 from kmeans_core.analysis.run import Analysis
 from kmeans_core.analysis.settings import INITS
 from kmeans_core.charts.text import markdown_text
-from kmeans_core.player.starts import standing_of
+from kmeans_core.player.starts import comparison_with_best
 from kmeans_core.tables.sample_catalogue import SAMPLES
 from pages.shared import session, ui
 from pages.shared.binding import bound
@@ -73,6 +73,6 @@ def other_run(analysis: Analysis) -> None:
     if analysis.result is analysis.best:
         return
     with st.container(horizontal=True, vertical_alignment="center", key="other_run"):
-        standing = standing_of(analysis.result, analysis.best, analysis.viewing)
+        standing = comparison_with_best(analysis.result, analysis.best, analysis.viewing)
         st.markdown(f":material/alt_route: {markdown_text(standing)}", width="content")
         st.button("Back to the best run", on_click=lambda: session.work().change())

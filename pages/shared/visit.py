@@ -6,11 +6,12 @@ from typing import Any
 from kmeans_core.analysis.link import LessonLink, SampleLink
 from kmeans_core.analysis.names import Names
 from kmeans_core.analysis.settings import Settings
+from kmeans_core.arrays import Flags, Floats
 from kmeans_core.lessons.places import FIRST_PLACE
 from kmeans_core.player.exercises.desk import Desk
 from kmeans_core.player.replies import Replies
 from kmeans_core.player.state import State
-from kmeans_core.tables.drawing import redrawn
+from kmeans_core.tables.drawing import preparation_after, redrawn
 from kmeans_core.tables.prepare import default_preparation
 from kmeans_core.tables.reshaping import Reshaping, reshape
 from kmeans_core.tables.sample_catalogue import FIRST_SAMPLE, SAMPLES
@@ -100,13 +101,13 @@ class Visit:
     def adopt(self, state: State) -> None:
         """Take over what was done in the player."""
         if state.drawing:
-            self._draw(redrawn(self.work.table, self.work.prepared(), *state.drawing))
+            self._draw(*state.drawing)
         self.work.chosen, self.work.viewing = state.settings, state.viewing
 
-    def _draw(self, table: Table) -> None:
-        """The scales stay as they were, so that points stay where they are put."""
+    def _draw(self, kept: Flags, drawn: Floats) -> None:
         work = self.work
-        preparation = replace(work.preparation, scales=work.prepared().coding.scales)
+        table = redrawn(work.table, work.prepared(), kept, drawn)
+        preparation = preparation_after(work.prepared(), kept)
         drawing = replace(work, table=table, preparation=preparation, sample=None, file=None)
         drawing.original = work.original or work
         drawing.key = work.key if work.original else drawing.key

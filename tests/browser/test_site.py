@@ -158,6 +158,10 @@ def test_if_python_cannot_start_it_says_so_and_still_plays(new_page, site, missi
     expect(page.get_by_text("Python could not start")).to_be_visible(timeout=30_000)
     page.get_by_role("link", name="Lessons").click()
     expect(part(page, "arithmetic")).to_contain_text("P6")
+    button(page, "Go to the end").click()
+    drag(page, centroid(page, 0), spot(page, 0.5, 0.1))  # which no one will answer
+    page.get_by_label("A bad start").check(force=True)
+    expect(part(page, "legend").get_by_role("button")).to_have_count(6)
 
 
 def test_opened_from_a_disk_it_says_what_to_do(new_page, site_folder):

@@ -9,6 +9,8 @@ import pytest
 from sklearn.metrics import silhouette_samples, silhouette_score
 
 from kmeans_core.algorithm.result import Stage
+from kmeans_core.analysis.run import analyse
+from kmeans_core.analysis.settings import Settings
 from kmeans_core.analysis.viewing import Viewing
 from kmeans_core.exports.iterations import iteration_csv
 from kmeans_core.player import page
@@ -17,6 +19,8 @@ from kmeans_core.player.formatting import excess, format_number, sse_change
 from kmeans_core.player.moments import JUMPS
 from kmeans_core.player.page import animation_html
 from kmeans_core.player.regions import voronoi
+from kmeans_core.tables.preparation import Preparation
+from kmeans_core.tables.table import table_from_frame
 from tests.player.films import analysis_of, film_of, sample_film, shown, unpacked
 
 INITS = ["kmpp", "random", "farthest", "partition"]
@@ -294,3 +298,15 @@ def test_figures():
     assert sse_change(1654.21, 1654.16, "") == "SSE fell from 1,654.21 to 1,654.16"
     assert sse_change(12, 12, "") == "SSE stays at 12"
     assert [excess(x, 100) for x in (100, 112, 690, 99)] == ["", "12% above", "6.9×", "1% below"]
+
+
+@pytest.mark.parametrize(
+    ("names", "are_kept"),
+    [("A1 A2 B1 C12", True), ("Ann Bob Eve Zoe", False), ("Annabel Robert Evelyn Zoltan", False)],
+)
+def test_the_animation_file_keeps_labels_but_no_ones_name(names, are_kept):
+    marks = pd.DataFrame({"name": names.split(), "mark": [40, 45, 80, 85], "absent": [9, 8, 1, 0]})
+    table = table_from_frame(marks, "marks.csv")
+    analysis = analyse(table, Preparation(("mark", "absent")), Settings(2))
+    film = animation_html(film_of(analysis, Viewing())).partition('id="message">')[2]
+    assert all((name in film.partition("</script>")[0]) == are_kept for name in names.split())

@@ -15,7 +15,7 @@ from kmeans_core.algorithm.points import Points
 from kmeans_core.algorithm.refine.relocation import SITES, Move, promising_moves
 from kmeans_core.algorithm.refine.sampling import relocation_sample
 from kmeans_core.algorithm.refine.single_moves import move_single_points
-from kmeans_core.algorithm.result import Result, Runs, Stage, Step
+from kmeans_core.algorithm.result import Batch, Result, Stage, Step
 from kmeans_core.algorithm.starts import Starts, lowest
 from kmeans_core.arrays import Floats, Ints, Progress, Tick
 
@@ -77,7 +77,7 @@ class Refinement:
         for trial, (cluster, site) in zip(trials[1:], moves, strict=True):
             trial[cluster] = site
         is_small = self.rows.count < SMALL_CLUSTER * self.k
-        runs = Runs(self.rows, trials, 2 if is_small else ITERATIONS, self.tick)
+        runs = Batch(self.rows, trials, 2 if is_small else ITERATIONS, self.tick)
         ends, labels, sse = runs.path[-1], runs.labels, runs.sse
         if is_small:
             ends = self.rows.means(move_single_points(self.rows, labels, self.k, 3), self.k)
@@ -95,7 +95,7 @@ class Refinement:
         self.is_converged &= self.rows is self.points
         self.rows = self.points
         if not self.is_converged:
-            self._follow(Runs(self.points, self.centroids[None], sys.maxsize, self.tick))
+            self._follow(Batch(self.points, self.centroids[None], sys.maxsize, self.tick))
 
     def move_single_points(self) -> None:
         labels = move_single_points(self.points, self.labels[None], self.k, 25)
@@ -103,7 +103,7 @@ class Refinement:
             self._jump("single moves", self.points.means(labels, self.k)[0], labels[0])
             self.converge()
 
-    def _follow(self, runs: Runs) -> None:
+    def _follow(self, runs: Batch) -> None:
         """Record the iterations of the first run, unless it had nowhere left to go."""
         if not self.is_converged:
             self.history += runs.history(0, self.points)[1:]

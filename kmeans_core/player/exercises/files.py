@@ -1,6 +1,5 @@
 """A question as files: pages to print, and one that checks answers offline."""
 
-import json
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -8,23 +7,10 @@ from pathlib import Path
 from kmeans_core.player.exercises import working
 from kmeans_core.player.exercises.practice import sheet_of
 from kmeans_core.player.exercises.question import Question
+from kmeans_core.player.offline import offline_page, script_json
 
 FOR_PRACTICE = "This is for practice, not for marks: the answers are in it, for anyone who looks."
-_PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy"
-  content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'">
-{title}
-<style>
-html {{ color-scheme: {scheme}; font-family: Helvetica, Arial, sans-serif; }}
-body {{ max-width: 70rem; margin: 1rem auto; padding: 0 1rem; }}
-{styles}
-</style>
-{body}
-</html>
-"""
+_MARGINS = "body { max-width: 70rem; margin: 1rem auto; padding: 0 1rem; }"
 
 
 @cache
@@ -33,8 +19,8 @@ def web_file(name: str) -> str:
 
 
 def _page(title: str, body: str, scheme: str = "light") -> str:
-    styles = web_file("sheet.css")
-    return _PAGE.format(title=working.tag("title", title), scheme=scheme, styles=styles, body=body)
+    styles = [f"html {{ color-scheme: {scheme}; }}", _MARGINS, web_file("sheet.css")]
+    return offline_page(title, "\n".join(styles), body)
 
 
 def _printable(title: str, pages: list[str]) -> str:
@@ -50,8 +36,7 @@ def solution_page(*questions: Question) -> str:
 
 
 def practice_page(question: Question) -> str:
-    # With no "<" in it, no text can close the script element.
-    sheet = json.dumps(sheet_of(question)).replace("<", "\\u003c")
+    sheet = script_json(sheet_of(question))
     start = f"mount({{ data: {{ sheet: {sheet} }}, parentElement: document }});"
     script = web_file("practice.js") + start
     body = f'<div class="km-sheet"></div><script type="module">{script}</script>'

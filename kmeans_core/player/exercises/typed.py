@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from kmeans_core import limits
+from kmeans_core.analysis.link import VERSION
 from kmeans_core.player.exercises.numbers import place_text
 from kmeans_core.player.exercises.question import Place, Question
 
@@ -61,7 +62,7 @@ def query_of(draft: Draft) -> dict[str, str]:
     except ValueError:
         return {}
     fields = {name: value for name, value in vars(draft).items() if value}
-    return {} if draft == FIRST_DRAFT else {"v": "1", **fields}
+    return {} if draft == FIRST_DRAFT else {"v": VERSION, **fields}
 
 
 def draft_from(query: Mapping[str, str]) -> Draft:

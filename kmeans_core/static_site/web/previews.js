@@ -24,6 +24,7 @@ export class Previews {
     const file = MADE.previews[`${page}?${link}`];
     this.left.set(subject, link);
     if (!file || actions) this.changed.add(subject);
+    else if (query?.lesson) this.changed.delete(subject); // a lesson's link undoes every change
     return this.changed.has(subject) || download ? null : file;
   }
 }

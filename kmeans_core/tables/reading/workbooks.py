@@ -18,9 +18,11 @@ from kmeans_core.tables.reading.grid import SPARE_ROWS, TEXT, Grid, check_size
 from kmeans_core.tables.reading.spelling import TWO_WAYS
 from kmeans_core.tables.reading.watched import run_within
 
-_TOO_LARGE = (
-    f"The sheet is too large: it may span {limits.MAX_SHEET_CELLS:,} cells. "
-    "Delete any stray cell far from the table, or save the table as CSV."
+_WAY_OUT = "Delete any stray cell far from the table, or save the table as CSV."
+_TOO_LARGE = f"The sheet is too large: it may span {limits.MAX_SHEET_CELLS:,} cells. {_WAY_OUT}"
+_TOO_HEAVY = (
+    f"The file is too large: it may take {limits.MAX_SHEET_SECONDS} seconds and "
+    f"{limits.MAX_SHEET_MEMORY / 2**30:.0f} GB to unpack. {_WAY_OUT}"
 )
 _UNSEEN = {
     "hidden row": "The sheet has {}, read like the others.",
@@ -57,7 +59,7 @@ def _read_apart(content: bytes, kind: str, sheet: str | None, found: Findings) -
     command = [sys.executable, "-P", str(program), request]
     done = run_within(command, content, limits.MAX_SHEET_SECONDS, limits.MAX_SHEET_MEMORY)
     if done is None:
-        raise ValueError(_TOO_LARGE)
+        raise ValueError(_TOO_HEAVY)
     if done.returncode == 0:
         found.expect(0, 0, limits.BYTES_A_PYTHON_CELL * len(done.stdout) // 9)  # 9 bytes a number
         return dict(pickle.loads(done.stdout))
