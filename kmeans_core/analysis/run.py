@@ -15,7 +15,7 @@ from kmeans_core.arrays import Floats, Progress, quietly
 from kmeans_core.selection.runs import Runs
 from kmeans_core.selection.separation import separation_of
 from kmeans_core.selection.sweep import Sweep
-from kmeans_core.selection.verdict import NO_GAP, Verdict
+from kmeans_core.selection.verdict import Verdict, no_gap
 from kmeans_core.tables.preparation import Preparation
 from kmeans_core.tables.prepare import Prepared, prepare
 from kmeans_core.tables.table import Table
@@ -88,4 +88,4 @@ def gap_notes(analysis: Analysis) -> list[str]:
     """One line, where the clusters are only a cut through the rows."""
     result = analysis.result
     has_no_gap = result.k > 1 and separation_of(analysis.prepared.points, result).strength == "none"
-    return [NO_GAP] if has_no_gap else []
+    return [no_gap(result.sizes.sum())] if has_no_gap else []

@@ -38,7 +38,8 @@ def elbow(
     traces = [band]
     if noise is not None:
         traces.append(_guide(ks, noise, "Noise", {"color": theme.NEUTRAL, "dash": "dash"}))
-    traces += [*_final(ks, curves.withinss, final), _curve(ks, curves.withinss)]
+    best = _curve(ks, curves.withinss) | {"name": "Best run", "showlegend": True, "legendrank": 1}
+    traces += [*_final(ks, curves.withinss, final), best]
     scale = {"range": [0, top]} if top else {"rangemode": "tozero"}
     return _over_k(ks, "SSE: lower is tighter", traces, chosen, scale)
 

@@ -19,7 +19,7 @@ from kmeans_core.charts.scatter import scatter
 from kmeans_core.exports.method import METHOD, method_facts
 from kmeans_core.selection.curves import curves_at
 from kmeans_core.selection.sweep import Sweep
-from kmeans_core.selection.verdict import NO_GAP, SCOPE
+from kmeans_core.selection.verdict import SCOPE, no_gap
 from kmeans_core.tables.row_names import NAMING
 
 WORTH_REPORTING = 0.3  # the adjusted Rand index from which a left-out column gets a section
@@ -78,7 +78,8 @@ def _why_this_k(analysis: Analysis) -> dict[str, Any]:
     k, sweep = analysis.result.k, _sweep_through(analysis)
     verdict, curves = sweep.verdict, curves_at(sweep)
     if k == verdict.k:
-        reasons = (reason for reason in verdict.reasons if reason not in (NO_GAP, SCOPE))
+        said_above = no_gap(len(analysis.prepared.rows)), SCOPE
+        reasons = (reason for reason in verdict.reasons if reason not in said_above)
         why = " ".join([f"{k} is the suggested K, by silhouette and gaps.", *reasons])
     else:
         how = "is the advised alternative" if k == verdict.runner_up else "was chosen by hand"

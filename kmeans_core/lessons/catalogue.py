@@ -27,7 +27,8 @@ LESSONS = {
                 "Six points",
                 "P2 switches cluster first, and P3 one iteration later. Neither half-step ever "
                 "raises the SSE, which is why the loop must end: here at 12, with centroids "
-                "(2,\u00a02) and (8,\u00a04).",
+                "(2,\u00a02) and (8,\u00a04). That is 3 iterations if you count updates, as "
+                "here, and 4 if you count assignments, as Questions does.",
                 "six",
                 viewing=Viewing(placed=((1.0, 1.0), (2.0, 1.0))),
                 opens="asking",
@@ -101,8 +102,9 @@ LESSONS = {
             ),
             Play(
                 "An unlucky draw",
-                "This is the worst of the 100 seeds, and it fails: an island is left with no "
-                "centroid of its own. A far point is only likelier to be picked, never certain.",
+                "This is the worst of the 100 seeds, and it fails: three centroids land on one "
+                "island, so others must share. A far point is likelier to be picked, never "
+                "certain.",
                 "islands",
                 _ONE_START,
                 seed=worst_seed,
@@ -139,43 +141,43 @@ LESSONS = {
     "failures": Lesson(
         "Where it fails",
         "Which groups can K-Means not see?",
-        "Say which groups you see, then watch the best run. Does dragging the centroids help? "
-        "Does a larger K?",
+        "Say which groups you see, then press play for the best run. Does dragging the centroids "
+        "help? Does a larger K?",
         (
             Play(
                 "Rings",
                 "The border between two centroids is always a straight line, so with K = 2 both "
                 "rings are cut in half. No start can help.",
                 "rings",
-                opens="playing",
+                opens="asking",
             ),
             Play(
                 "Moons",
                 "No straight line parts the crescents, so with K = 2 each cluster takes a piece "
                 "of both. A larger K gives pure pieces, but cannot say which belong together.",
                 "moons",
-                opens="playing",
+                opens="asking",
             ),
             Play(
                 "Long clusters",
                 "A straight line would part these, but with K = 2 cutting across them has the "
                 "lower SSE. The search has worked: it is the SSE that prefers round groups.",
                 "stripes",
-                opens="playing",
+                opens="asking",
             ),
             Play(
                 "Unequal clusters",
                 "With K = 3, splitting the large group saves more SSE than parting the two small "
                 "ones, so those share a centroid.",
                 "unequal",
-                opens="playing",
+                opens="asking",
             ),
             Play(
                 "An outlier",
                 "Distances are squared, so with K = 2 one far point earns a centroid of its own, "
                 "and the two real groups are merged. K = 3 gets them back.",
                 "outlier",
-                opens="playing",
+                opens="asking",
             ),
         ),
         ks=tuple(range(2, 13)),
@@ -184,14 +186,15 @@ LESSONS = {
         "Choosing K",
         "How many clusters are there, if any?",
         "K-Means returns K clusters whatever it is given. Here are the same two curves, for "
-        "data with groups and for data with none.",
+        "data with groups and for data with none. The silhouette is near 1 where points are much "
+        "closer to their own cluster than to the next.",
         (
             KCurves(
                 "Blobs and noise",
                 "The SSE falls with every K on both, so a fall proves nothing. On the blobs it "
-                "dips below the dashed curve of noise and levels off at 5, where the silhouette "
-                "peaks. Noise has a best silhouette too, but a lower one, on a nearly flat curve. "
-                "A best K is no proof of clusters.",
+                "dips below the dashed curve and levels off at 5, where the silhouette "
+                "peaks. On noise the two curves are one. It has a best silhouette too, but a lower "
+                "one, on a nearly flat curve. A best K is no proof of clusters.",
                 ("blobs", "noise"),
             ),
         ),

@@ -16,7 +16,7 @@ from kmeans_core.lessons.lesson import PENGUIN_COLUMNS, Case, KCurves, SeedingRa
 from kmeans_core.lessons.seeds import SEEDS, run_on, single_starts
 from kmeans_core.player.formatting import format_number
 from kmeans_core.player.source import HOW_SEEDED
-from kmeans_core.selection.curves import curves_at
+from kmeans_core.selection.curves import Curves, curves_at
 from kmeans_core.selection.noise import noise_curve
 from kmeans_core.selection.sweep import sweep_k
 from kmeans_core.selection.verdict import ANSWERS
@@ -27,6 +27,7 @@ from kmeans_core.tables.scaling import Scaling
 from kmeans_core.tables.table import table_from_frame
 
 CLOSE = 1.01  # an SSE within this factor of the best has found the same clusters
+TICKS = [1_000, 2_000, 5_000, 10_000, 20_000]  # a log axis would label 2,000 as a small 2
 
 
 @dataclass(frozen=True)
@@ -120,9 +121,7 @@ def _curves_of(sample: str) -> Panel:
     noise = noise_curve(sweep.runs.table, sweep.ks, sweep.total_sse, quietly)
     figures = [
         clusters.update_xaxes(title=f"The clusters at K = {k}").update_yaxes(title=None),
-        go.Figure(elbow(found, None, noise))
-        .update_yaxes(title="SSE")
-        .update_layout(legend={"orientation": "v", "x": 1, "xanchor": "right", "yanchor": "top"}),
+        _beside_noise(found, noise),
         go.Figure(silhouette_curve(found, k)).update_yaxes(title="Mean silhouette", range=[0, 0.7]),
     ]
     finding = (
@@ -131,3 +130,15 @@ def _curves_of(sample: str) -> Panel:
     )
     figures = [chart.update_layout(margin_t=5) for chart in figures]
     return Panel(SAMPLES[sample].title, finding, figures)
+
+
+def _beside_noise(curves: Curves, noise: Floats) -> go.Figure:
+    """The elbow without its band of starts. A log scale opens the gap enough for a projector."""
+    figure = elbow(curves, None, noise)
+    _, guide, best = figure["data"]
+    lines = [guide | {"name": "With no groups"}, best | {"name": "This data"}]
+    chart = go.Figure(lines, figure["layout"])
+    chart.update_yaxes(title="SSE, log scale", type="log", tickvals=TICKS)
+    return chart.update_layout(
+        legend={"orientation": "v", "x": 1, "xanchor": "right", "yanchor": "top"}
+    )

@@ -40,6 +40,11 @@ def k_at(link: LessonLink) -> int | None:
     return link.k or (case.link().settings if isinstance(case, Play) else case).k
 
 
+def opens_at(link: LessonLink, case: Play) -> str:
+    """Whoever tries another K has had their chance to predict."""
+    return "playing" if link.k else case.opens
+
+
 def allowed_at(link: LessonLink) -> list[str]:
     return ["place", "start", *(["restore"] if link.viewing else [])]
 

@@ -75,4 +75,4 @@ def _how_picked(scene: Scene, centroids: Floats, gaps: Floats, init: str) -> str
     if init == "farthest" or not gaps.any():
         return f"a point {format_number(gap**0.5, 3)} away from its nearest centroid"
     times = gap / np.average(gaps, weights=scene.weights)
-    return f"drawn by squared distance, at {format_number(times, 2)} times the average chance"
+    return f"picked at random, with {format_number(times, 2)} times an average point's chance"

@@ -11,7 +11,6 @@ ALIKE = 0.8  # the adjusted Rand index above which another K is no real alternat
 SHARP = 2  # at an elbow, the SSE has just fallen this many times as steeply as it does next
 FEW_ROWS = 30
 ANSWERS: dict[Strength, str] = {"strong": "Clearly", "moderate": "Partly", "none": "No sign of it"}
-NO_GAP = "No gap was found between the clusters: they may be useful, but are not natural groups."
 SCOPE = "Groups that are not round can be missed."
 
 
@@ -65,7 +64,7 @@ def judge(candidates: list[Candidate], withinss: dict[int, float], larger_k: int
         max(sharp, key=bends.__getitem__, default=None),
         bool(higher),
         _headline(k, runner_up),
-        (_how_separate(best.separation), *_cautions(best, candidates[0].result.k), SCOPE, *higher),
+        (_how_separate(best), *_cautions(best, candidates[0].result.k), SCOPE, *higher),
     )
 
 
@@ -90,10 +89,17 @@ def _headline(k: int, runner_up: int | None) -> str:
     return f"Use {k} groups, or {runner_up} {'finer' if runner_up > k else 'broader'} ones."
 
 
-def _how_separate(separation: Separation) -> str:
+def no_gap(rows: int) -> str:
+    if rows < FEW_ROWS:
+        return f"No gap was found between the clusters, but {rows} rows are too few to be sure."
+    return "No gap was found between the clusters: they may be useful, but are not natural groups."
+
+
+def _how_separate(best: Candidate) -> str:
+    separation = best.separation
     separate, groups = int(separation.is_separate.sum()), separation.groups
     if not separate:
-        return NO_GAP
+        return no_gap(best.result.sizes.sum())
     if separate < groups:
         return f"Gaps set {separate} of the {groups} groups apart. The others touch a neighbour."
     if separation.strength == "moderate":
@@ -107,7 +113,7 @@ def _cautions(best: Candidate, first_k: int) -> list[str]:
         rows = "1 stray row has" if strays == 1 else f"{strays:,} stray rows have"
         taken = best.result.k - best.separation.groups
         sentences.append(f"{rows} taken {taken} of the {best.result.k} clusters.")
-    if sizes.sum() < FEW_ROWS and best.separation.strength != "strong":
+    if sizes.sum() < FEW_ROWS and best.separation.strength == "moderate":
         sentences.append(f"In only {sizes.sum()} rows, a gap is hard to tell from chance.")
     if first_k > 2:
         sentences.append(f"No K below {first_k} was tried.")

@@ -125,7 +125,8 @@ class Tab:
             film, allowed = _lesson_film(self.place), places.allowed_at(self.place)
             self.replies.hear(actions, lambda: film, lambda: allowed, act)
             message = self.replies.message(_lesson_film(self.place), places.allowed_at(self.place))
-            view["player"] = message | {"opens": case.opens, "needs_all": True}
+            opens = places.opens_at(self.place, case)
+            view["player"] = message | {"opens": opens, "needs_all": True}
         view.update(query=query_of(self.place), lesson=views.lesson(self.place))
 
     def _file(self, label: str) -> View:

@@ -30,7 +30,8 @@ def show(case: Case) -> None:
 def _play(case: Play) -> None:
     key = f"lesson_player_{classroom.link().lesson}_{classroom.link().case}"
     player.hear(key, lambda: _film(case), _allowed, _act)
-    player.show(_film(case), key, _allowed(), opens=case.opens, needs_all=True)
+    opens = places.opens_at(classroom.link(), case)
+    player.show(_film(case), key, _allowed(), opens=opens, needs_all=True)
 
 
 def _film(case: Play) -> Film:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from kmeans_core.lessons.catalogue import LESSONS
 from kmeans_core.lessons.lesson import Photo, Play
-from tests.browser.helpers import go_to, settle, upload
+from tests.browser.helpers import PHONE, go_to, settle, upload
 from tests.browser.playing import answered, button, centroid, drag, part, player, spot, visit
 
 EXHIBITS = {Play: ".km-player[data-frame]", Photo: ".stImage img"}
@@ -94,3 +94,12 @@ def test_the_keys_drive_the_player_after_a_click_on_an_experiment(page, server, 
     page.keyboard.press(key)
     expect(player(page)).to_have_attribute(f"data-{state}", value)
     expect(page.get_by_role("radio", name="refined")).to_be_checked()
+
+
+def test_on_a_phone_nothing_covers_the_starts(new_page, server):
+    page = new_page(**PHONE)
+    visit(page, f"{server}/lessons?lesson=restarts&case=2")
+    for start in part(page, "starts").get_by_role("button").all():
+        start.tap(trial=True, timeout=5_000)
+    part(page, "starts").locator(".winner").tap()
+    expect(button(page, "Go to the end")).to_be_visible()

@@ -199,7 +199,8 @@ def test_a_link_to_nothing_is_refused(link):
 def test_k_means_plus_plus_is_shown_succeeding_and_then_failing():
     typical, unlucky = played("seeding", 2), played("seeding", 3)
     assert adjusted_rand_score(ISLANDS, typical.run.cluster) == 1
-    assert (crossing([50] * 6, unlucky.run.cluster) > 0).sum(axis=0).max() > 1
+    present = crossing([50] * 6, unlucky.run.cluster) > 0
+    assert present.sum(axis=1).max() == 3 and present.sum(axis=0).max() > 1
     assert unlucky.run.withinss > 3 * typical.run.withinss
 
 

@@ -43,6 +43,12 @@ def test_noise_has_no_gap_and_still_gets_a_usable_k(seed):
     assert "not natural groups" in verdict.reasons[0]
 
 
+def test_a_handful_of_rows_is_not_said_to_have_no_groups():
+    verdict = sweep_k([[1, 1], [2, 1], [3, 4], [7, 3], [8, 5], [9, 4]]).verdict
+    assert "6 rows are too few" in verdict.reasons[0]
+    assert "natural" not in " ".join(verdict.reasons)
+
+
 @pytest.mark.parametrize(
     ("key", "k", "strength"),
     [("faithful", 2, "strong"), ("wine", 3, "moderate"), ("iris", 2, "strong")],

@@ -14,6 +14,7 @@ from kmeans_core.player.exercises.numbers import amounts, place_text
 from kmeans_core.player.exercises.picture import Picture
 from kmeans_core.player.exercises.question import Question
 from kmeans_core.player.exercises.solution import Iteration, solve
+from kmeans_core.tables.phrases import counted
 
 DRAG = Fraction(1, 25)  # of the points' span: how near a dragged centroid must come
 
@@ -103,10 +104,11 @@ def _update(question: Question, one: Iteration) -> Message:
             for point in one.members(cluster)
         )
         fields = [_field(question, one, cluster, axis) for axis in range(question.width)]
-        rows.append(
-            {"label": f"Centroid {cluster + 1}", "about": members or "no points", "fields": fields}
-        )
-    how = "Type it, as a fraction or rounded" + (", or drag its ring" if question.width < 3 else "")
+        about = f"has {members or 'no points'}"
+        rows.append({"label": f"Centroid {cluster + 1}", "about": about, "fields": fields})
+    places = -_rounding_power(question)
+    rounded = f"to {counted(places, 'decimal place')}" if places else "to a whole number"
+    how = f"Type it as a fraction or {rounded}" + ", or drag its ring" * (question.width < 3)
     stays = " One with no points stays where it is." * (len(set(one.labels.tolist())) < question.k)
     return {
         "kind": "update",

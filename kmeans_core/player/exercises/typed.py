@@ -143,7 +143,8 @@ def _read_centroids(text: str, points: dict[str, Place]) -> tuple[Place, ...]:
                 centroids.append(_place([word], word))
             elif word != "and":
                 raise ValueError(
-                    f"No point is called “{word[:40]}”. Name a point, or give a place in brackets."
+                    f"No point is called “{word[:40]}”. Under “Write your own”, give each starting "
+                    "centroid as a point's name, or as a place in brackets."
                 )
         centroids += [_place(_fields(inside.rstrip(")")), item)] if bracket else []
     return tuple(centroids)

@@ -8,6 +8,10 @@ import { ASSETS, MADE, say } from "./dom.js";
  * @typedef {Record<"react" | "relayout" | "purge", (chart: Element, ...more: object[]) => void>} Plotly
  */
 
+// The axes' titles, as Streamlit sets them in the app.
+const AXIS = { title: { font: { size: 14 }, standoff: 14 } };
+const TEMPLATE = { layout: { xaxis: AXIS, yaxis: AXIS } };
+
 /** @type {Promise<Plotly> | undefined} */
 let loading;
 
@@ -36,7 +40,7 @@ export async function showFigures(row, figures) {
   if (!row.isConnected) return;
   figures.forEach(({ data, layout }, at) => {
     const font = { ...layout.font, ...pageFont() };
-    react(row.children[at], data, { ...layout, font }, MADE.chart_config);
+    react(row.children[at], data, { ...layout, font, template: TEMPLATE }, MADE.chart_config);
   });
 }
 
