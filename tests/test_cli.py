@@ -262,6 +262,7 @@ def test_transposing_clusters_the_columns_and_a_model_repeats_it(run):
     ("options", "cause"),
     [
         ("--set-aside Nobody", "No row has"),
+        ("--columns visits --log-columns spend", "needs clustered columns"),
         ("--log-columns spent", "closest is “spend”"),
         ("--sum spend", "column to group"),
         ("--transpose --group-by plan", "not both"),

@@ -21,6 +21,7 @@ from pages.shared.visit import Visit
 from pages.shared.work import File
 from pages.watch.watching import film_for
 from tests.analysis.examples import customers, order_lines, read_text
+from tests.tables.saving import read, rows_of, workbook
 
 MB = 2**20
 
@@ -72,6 +73,26 @@ def test_the_current_run_is_the_scripts_until_a_k_is_chosen(run):
     np.testing.assert_array_equal(found["result"].centroids, analysis.result.centroids)
     visit.work.change(k=2)
     assert visit.work.analysis().result is analysis.best
+
+
+def test_another_sheet_has_other_rows_so_none_stays_named_or_set_aside():
+    visit, rows = Visit(), rows_of(customers(30))
+    file = File("years.xlsx", workbook({"2023": rows, "2024": rows}))
+    visit.use_file(file, read(file.content))
+    visit.work.set_aside([3])
+    visit.work.rename(["A", "B", "C"])
+    visit.use_file(file, read(file.content, sheet="2024"))
+    assert visit.work.preparation.set_aside == ()
+    visit.work.set_aside([3])
+    assert "A" not in visit.work.analysis().names
+
+
+def test_reading_again_keeps_the_choices_about_other_columns():
+    frame = customers().assign(level=["Low", "High"] * (len(customers()) // 2))
+    visit = upload(Visit(), frame)
+    visit.work.prepare_with(features=("spend",), missing="median")
+    chosen = upload(visit, frame, answers=[["Low", "Mid", "High"]]).work.preparation
+    assert (chosen.features, chosen.missing) == (("spend", "level"), "median")
 
 
 def test_a_drawing_keeps_its_scales_and_its_k():

@@ -44,6 +44,7 @@ class SavedNumber(pydantic.BaseModel):
     answers: Texts = ()
     missing_codes: tuple[Number, ...] = Field((), max_length=limits.MAX_CATEGORIES, fail_fast=True)
     date_order: DateOrder | None = None
+    span: tuple[Number, Number] | None = None
 
 
 class SavedCluster(pydantic.BaseModel):
@@ -70,6 +71,7 @@ class Saved(pydantic.BaseModel):
     clusters: list[SavedCluster] = Field(min_length=1, max_length=limits.MAX_K, fail_fast=True)
     reach: float = Field(strict=True, ge=0, le=limits.MAX_VALUE * limits.MAX_COLUMNS)
     reshaping: SavedReshaping | None = None
+    amounts: list[SavedNumber] = Field([], max_length=limits.MAX_COLUMNS, fail_fast=True)
 
 
 def model_json(model: Model) -> bytes:
@@ -86,6 +88,8 @@ def model_json(model: Model) -> bytes:
     }
     if model.reshaping:
         document["reshaping"] = {name: it for name, it in asdict(model.reshaping).items() if it}
+    if model.amounts:
+        document["amounts"] = [_feature_fields(feature) for feature in model.amounts]
     content = (json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode()
     read_model(content)  # a model that is past a limit fails today, not next month
     return content
@@ -109,6 +113,7 @@ def read_model(content: bytes) -> Model:
         np.array([cluster.centroid for cluster in saved.clusters]),
         saved.reach,
         Reshaping(**dict(saved.reshaping)) if saved.reshaping else None,
+        tuple(_feature(one, saved.version) for one in saved.amounts),
     )
 
 
@@ -135,7 +140,7 @@ def _document(content: bytes) -> dict[str, Any]:
 
 def _feature(saved: SavedCategory | SavedNumber, version: int) -> Feature:
     if isinstance(saved, SavedNumber):
-        read = Format(saved.unit, saved.answers, saved.missing_codes, saved.date_order)
+        read = Format(saved.unit, saved.answers, saved.missing_codes, saved.date_order, saved.span)
         coded_by = saved.fill, saved.log, saved.centre, saved.spread
         return Feature(saved.name, saved.kind, *coded_by, format=read if version > 1 else None)
     if len(set(saved.categories)) < len(saved.categories) or saved.fill not in saved.categories:

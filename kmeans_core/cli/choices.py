@@ -37,6 +37,8 @@ def preparation_of(table: Table, arguments: Namespace) -> Preparation:
     features = [n for n in arguments.columns or table.features if n not in arguments.exclude]
     if len(set(arguments.map_columns or ()).intersection(features)) < 2 and arguments.map_columns:
         raise ValueError("--map-columns needs two of the clustered columns.")
+    if idle := [name for name in arguments.log_columns or () if name not in features]:
+        raise ValueError(f"--log-columns needs clustered columns, and not {quoted(idle)}.")
     chosen = given(arguments, Preparation)
     chosen["log"] = arguments.log or tuple(arguments.log_columns or ())
     chosen["set_aside"] = tuple(r for name in arguments.set_aside or () for r in _rows(table, name))

@@ -43,7 +43,9 @@ def method_facts(analysis: Analysis, name_rows: bool) -> dict[str, str]:
 
 def _notes_without_cells(table: Table) -> list[str]:
     """The reader quotes cells, which may be anybody's name. Keep the notes that quote no cell."""
-    columns = [*table.frame.columns, *(table.source.frame.columns if table.source else ())]
+    columns = list(table.frame.columns)
+    if table.source and table.reshaping and table.reshaping.group_by:  # transposed, they are rows
+        columns += list(table.source.frame.columns)
     names = {quoted([name]) for name in columns} | {f"“{name}”" for name in columns}
     kept = [
         note

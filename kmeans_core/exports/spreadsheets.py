@@ -48,6 +48,10 @@ def write_csv(file: BinaryIO, frame: pd.DataFrame, source: Table | None = None) 
 
 
 def _csv_column(column: pd.Series, decimal_comma: bool) -> Any:
+    if decimal_comma and column.dtype == object:  # a workbook's numbers, among its text
+        column = column.map(
+            lambda it: repr(it).replace(".", ",") if type(it) is float else it, na_action="ignore"
+        )
     if not pd.api.types.is_numeric_dtype(column):
         return pa.array(as_texts(column)).cast(pa.string())
     numbers = pa.array(column)
@@ -97,7 +101,9 @@ def xlsx_bytes(
     # Without in_memory, the user's rows would pass through temporary files.
     options = {"in_memory": True, "remove_timezone": True}
     with xlsxwriter.Workbook(file, options) as book:
-        rows = ((name, _typed(column, source.frame.get(name))) for name, column in frame.items())
+        rows = (
+            (name, _typed(column, _parsed(source, str(name)))) for name, column in frame.items()
+        )
         _write_sheet(book, "Rows", rows)
         for title, other in (others or {}).items():
             _write_sheet(book, title, other.items()).autofit(600)
@@ -112,6 +118,13 @@ def _write_sheet(book: Any, title: str, columns: Iterable[tuple[Any, pd.Series]]
         sheet.set_column(at, at, min(max(len(str(name)) + 2, 12), 40))
         _write_column(book, sheet, at, column)
     return sheet
+
+
+def _parsed(source: Table, name: str) -> pd.Series | None:
+    """An answer counts by its place in an order, which is not what the user wrote."""
+    if name in source.frame and source.format_of(name).answers:
+        return pd.to_numeric(as_texts(source.as_written()[name]).astype(object), errors="coerce")
+    return source.frame.get(name)
 
 
 def _typed(written: pd.Series, parsed: pd.Series | None) -> pd.Series:

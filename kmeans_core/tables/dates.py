@@ -10,8 +10,8 @@ DAYS_A_YEAR = 365.2425
 SECONDS_A_YEAR = DAYS_A_YEAR * 24 * 3600
 
 YEAR_FIRST = r"(?:1[5-9]|2[01])\d\d(?:[-/]\d\d?|[-/.]\d\d?[-/.]\d\d?(?:[T ]\d.*)?|[- ]?Q[1-4])$"
-# A time with AM or PM is dropped with the match; a 24-hour one stays behind, and is read.
-YEAR_LAST = r"([0-3]?\d)[-/.]([0-3]?\d)[-/.](\d{4}|\d\d)(?: .*[AaPp][Mm]$|$|( \d))"
+YEAR_LAST = r"([0-3]?\d)[-/.]([0-3]?\d)[-/.](\d{4}|\d\d)(?:$|(?:,| at)? *( \d))"
+HALF_DAY = "[ \xa0\u202f]?[{}]\\.?[Mm]\\.?$"  # to be given the letters for AM, PM or both
 PROOFS: dict[DateOrder, str] = {
     "month-first": r"\d\d?[-/.](?:1[3-9]|[23]\d)[-/.]",
     "day-first": r"(?:1[3-9]|[23]\d)[-/.]",
@@ -63,6 +63,8 @@ def years_of(column: pd.Series, order: DateOrder | None = None) -> pd.Series:
     """2021.5 for the start of July 2021, and NaN for a cell that is no date."""
     is_text = isinstance(column.dtype, pd.StringDtype)
     written = _year_first(column, proven_order(column) or order) if is_text else column
+    if is_text and written.str.contains(HALF_DAY.format("AaPp")).any():
+        written = _on_a_24_hour_clock(written)
     moments = pd.to_datetime(written, format="ISO8601", errors="coerce", utc=True)
     if is_text and (named := column.str.match(MONTH_NAMED)).any():
         spelt = pd.to_datetime(column.where(named), format="mixed", errors="coerce", utc=True)
@@ -81,6 +83,14 @@ def dates_of(years: ArrayLike) -> NDArray[np.datetime64]:
     """Undo `years_of`, to the second."""
     seconds = ((np.asarray(years) - 1970) * SECONDS_A_YEAR).round()
     return np.asarray(seconds.astype("datetime64[s]"))
+
+
+def _on_a_24_hour_clock(column: pd.Series) -> pd.Series:
+    for hour in range(24):
+        half = HALF_DAY.format("Aa" if hour < 12 else "Pp")
+        written = rf" 0?{hour % 12 or 12}(:[\d:.]+)?{half}"
+        column = column.str.replace(written, rf" {hour:02}\1", regex=True)
+    return column.str.replace(HALF_DAY.format("AaPp"), "", regex=True)  # as in 13:00 PM
 
 
 def _year_first(column: pd.Series, order: DateOrder | None) -> pd.Series:

@@ -29,6 +29,7 @@ def redrawn(table: Table, prepared: Prepared, kept: Flags, drawn: Floats) -> Tab
         edited,
         reading=table.reading,
         formats=table.formats,
+        source=table.source,
         reshaping=table.reshaping,
         size=limits.bytes_to_hold(2 * edited.frame.size, 0),  # typed, and as written
         written=edit(table.as_written()).copy,

@@ -121,6 +121,7 @@ class Format:
     answers: tuple[str, ...] = ()  # the words that count 1 to n
     missing_codes: tuple[float, ...] = ()
     date_order: DateOrder | None = None  # None where nothing showed it
+    span: tuple[float, float] | None = None  # in a model: the least and the greatest value
 
 
 @dataclass(frozen=True)

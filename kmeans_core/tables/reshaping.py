@@ -11,16 +11,19 @@ import pandas as pd
 from kmeans_core import limits
 from kmeans_core.tables.cells import cells_of, kind_of
 from kmeans_core.tables.dates import days_of
-from kmeans_core.tables.options import DateOrder, Format
+from kmeans_core.tables.options import DateOrder
 from kmeans_core.tables.phrases import counted, quoted
 from kmeans_core.tables.reading.header import column_names
 from kmeans_core.tables.roles import words_of
-from kmeans_core.tables.row_names import name_column, row_titles
+from kmeans_core.tables.row_names import NAMING, as_names, name_column, titles_from
 from kmeans_core.tables.table import Table, check_names
 from kmeans_core.tables.text_type import STR
 
 Amount = tuple[str, ...]  # one column, or two to multiply
 
+SAMPLE = "Sample"  # a transposed table's first column
+_DATES = ("dates or times", "part of a date")
+_NO_SAMPLE = ("row numbers", "empty", *_DATES)
 QUANTITY, PRICE = r"(.* )?(quantity|qty|units)( .*)?", r"(.* )?price( .*)?"
 
 
@@ -47,11 +50,13 @@ class Reshaping:
             raise ValueError("An amount is one column, or two to multiply.")
 
     @property
+    def amounts(self) -> list[str]:
+        return list(dict.fromkeys(name for amount in (*self.sums, *self.means) for name in amount))
+
+    @property
     def columns(self) -> list[str]:
-        amounts = (name for amount in (*self.sums, *self.means) for name in amount)
-        return list(
-            dict.fromkeys(filter(None, [self.group_by, self.count, self.last_date, *amounts]))
-        )
+        named = [self.group_by, self.count, self.last_date, *self.amounts]
+        return list(dict.fromkeys(filter(None, named)))
 
 
 def reshape(table: Table, reshaping: Reshaping) -> Table:
@@ -70,7 +75,7 @@ def reshape(table: Table, reshaping: Reshaping) -> Table:
         notes=[*table.notes, *notes],
         left_out=left_out,
         digest=hashlib.sha256(f"{table.digest} {reshaping}".encode()).hexdigest(),
-        formats={name: Format() for name in frame.columns},
+        formats={name: table.format_of(name) for name in left_out if reshaping.group_by},
         size=table.size + limits.bytes_to_hold(frame.size, 0),
         written=None,
         source=table,
@@ -92,7 +97,7 @@ Reshaped = tuple[pd.DataFrame, dict[str, str], list[str]]  # with `left_out`, an
 
 
 def _transposed(table: Table) -> Reshaped:
-    count, label = len(table.frame), name_column(table)
+    count, label = len(table.frame), name_column(table) or _axis_column(table)
     if count >= limits.MAX_COLUMNS:
         raise ValueError(
             f"Transposed, this would have {count + 1:,} columns, and the limit is "
@@ -100,11 +105,13 @@ def _transposed(table: Table) -> Reshaped:
         )
     numbers = table.frame.select_dtypes("number")
     samples = [
-        name for name in numbers.columns if table.left_out.get(name) not in ("row numbers", "empty")
+        name
+        for name in numbers.columns
+        if name != label and table.left_out.get(name) not in _NO_SAMPLE
     ]
     if not samples:
         raise ValueError("There are no columns of numbers to turn into rows.")
-    first, *names = column_names(["Sample", *row_titles(table, np.arange(count))])[0]
+    first, *names = column_names([SAMPLE, *titles_from(table, label, np.arange(count))])[0]
     frame = pd.DataFrame(numbers[samples].to_numpy(np.float64).T, columns=pd.Index(names))
     is_flat = ~(frame.max() > frame.min())
     left_out = {first: "names or other text"}
@@ -114,6 +121,20 @@ def _transposed(table: Table) -> Reshaped:
     if others := table.frame.columns.difference([*samples, *filter(None, [label])]).tolist():
         notes.append(f"Not carried over, as they hold no measurements: {quoted(others)}.")
     return frame, left_out, notes
+
+
+def _axis_column(table: Table) -> str | None:
+    """A first column of dates, or one that runs in even steps as wavelengths do, names the rows."""
+    name = str(table.frame.columns[0])
+    column, why = table.frame[name], table.left_out.get(name)
+    if not column.is_unique or why == "row numbers":
+        return None
+    if why in _DATES:
+        return name
+    if column.dtype.kind not in "iuf" or len(column) < 5:  # in fewer, even steps may be chance
+        return None
+    steps = np.diff(column.to_numpy(np.float64))
+    return name if np.allclose(steps, steps[0], rtol=0.05, atol=0) else None
 
 
 def _grouped(table: Table, key: str, reshaping: Reshaping) -> Reshaped:
@@ -126,11 +147,13 @@ def _grouped(table: Table, key: str, reshaping: Reshaping) -> Reshaped:
         notes.append(f"Left out {counted(lost, 'row')} of the file, for no “{key}”.")
 
     measures = _measures(table, reshaping, groups)
-    descriptions = {key: pd.Series(keys), **_constant_texts(table, reshaping, groups)}
+    descriptions = {key: as_names(pd.Series(keys)), **_constant_texts(table, reshaping, groups)}
     names = column_names([*descriptions, *(name for name, _ in measures)])[0]
     columns = [*descriptions.values(), *(column for _, column in measures)]
     frame = pd.DataFrame({n: c.array for n, c in zip(names, columns, strict=True)})
     left_out = {name: table.left_out.get(name, "an identifier") for name in descriptions}
+    if left_out[key] not in (*NAMING, "dates or times"):  # whatever it was, it now names the rows
+        left_out[key] = "an identifier"
     return frame, left_out, notes
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+import pandas as pd
+
 from kmeans_core.arrays import Ints
 from kmeans_core.tables.roles import words_of
 from kmeans_core.tables.table import Table
@@ -23,9 +25,18 @@ def name_column(table: Table) -> str | None:
 
 def row_titles(table: Table, rows: Ints, named: bool = True) -> list[str]:
     """Such as "Texas" where the table has names, and otherwise "Row 43"."""
-    column = name_column(table) if named else None
-    names = table.frame[column].iloc[rows].fillna("").tolist() if column else [""] * len(rows)
+    return titles_from(table, name_column(table) if named else None, rows)
+
+
+def titles_from(table: Table, column: str | None, rows: Ints) -> list[str]:
+    names = as_names(table.frame[column].iloc[rows]).fillna("") if column else [""] * len(rows)
     return [name or f"Row {row + 1:,}" for name, row in zip(names, rows.tolist(), strict=True)]
+
+
+def as_names(column: pd.Series) -> pd.Series:
+    """A year reads "2003", even where gaps have made its column one of floats."""
+    texts = column.astype(STR).where(column.notna())
+    return texts.str.removesuffix(".0") if column.dtype.kind == "f" else texts
 
 
 def row_noun(table: Table) -> str:

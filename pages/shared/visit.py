@@ -12,6 +12,7 @@ from kmeans_core.player.exercises.desk import Desk
 from kmeans_core.player.replies import Replies
 from kmeans_core.player.state import State
 from kmeans_core.tables.drawing import preparation_after, redrawn
+from kmeans_core.tables.preparation import Preparation
 from kmeans_core.tables.prepare import default_preparation
 from kmeans_core.tables.reshaping import Reshaping, reshape
 from kmeans_core.tables.sample_catalogue import FIRST_SAMPLE, SAMPLES
@@ -92,10 +93,11 @@ class Visit:
             table = _reshaped_again(table, before.reshaping) if before.reshaping else table
             self.work = replace(same, table=table, file=file)
             if (table.features, table.left_out) != (before.features, before.left_out):
-                self.work.prepare_with(**_choices(table))
+                self.work.prepare_with(**_choices(same.preparation, before, table))
                 self.work.share_of = None
-            if len(table.frame) != len(before.frame):  # other rows are now in those places
+            if _rows_of(table) != _rows_of(before):  # other rows are now in those places
                 self.work.prepare_with(set_aside=())
+                self.work.names = Names()
         self.upload = None
 
     def adopt(self, state: State) -> None:
@@ -129,6 +131,14 @@ def _reshaped_again(table: Table, reshaping: Reshaping) -> Table:
         return table
 
 
-def _choices(table: Table) -> dict[str, Any]:
-    usual = default_preparation(table)
-    return {"features": usual.features, "missing": usual.missing}
+def _rows_of(table: Table) -> tuple[str | None, int]:
+    return table.reading.sheet if table.reading else None, len(table.frame)
+
+
+def _choices(chosen: Preparation, before: Table, table: Table) -> dict[str, Any]:
+    """A column keeps its tick, or its lack of one, unless the reader now takes it otherwise."""
+    was, now = set(before.features), set(table.features)
+    ticked = (set(chosen.features) - (was - now)) | (now - was)
+    usual = default_preparation(table, [n for n in table.frame.columns if n in ticked] or None)
+    is_own = chosen.missing != default_preparation(before, chosen.features).missing
+    return {"features": usual.features, "missing": chosen.missing if is_own else usual.missing}

@@ -22,6 +22,7 @@ from kmeans_core.exports.labelled_files import workbook_bytes
 from kmeans_core.exports.report import report_html
 from kmeans_core.exports.script import python_script
 from kmeans_core.tables.preparation import Preparation
+from kmeans_core.tables.reshaping import Reshaping, reshape
 from tests.analysis.examples import (
     LIVE_TEXT,
     analysed,
@@ -102,6 +103,17 @@ def test_a_report_is_passed_around_so_it_names_no_row_unless_asked():
         analysis = analysed(table, 3, **choices)
         assert not re.search("example.org|>901<|= 901", body_of(analysis))
         assert "00008@example.org" in body_of(analysis, name_rows=True)
+
+
+def test_nor_does_it_name_rows_that_were_columns_or_cells_of_a_column_left_out():
+    marks = np.random.default_rng(0).normal(50, 5, (30, 6)).round(1)
+    frame = pd.DataFrame(marks, columns=[f"{letter}@example.org" for letter in "abcdef"])
+    frame.iloc[2, 0] = frame.iloc[4, 1] = -999
+    transposed = reshape(read_text(frame.to_csv(index=False)), Reshaping(transpose=True))
+    donors = [f"{1000 + 7 * n}" if n % 3 else f"x{n}@example.org" for n in range(60)]
+    for table in transposed, read_text(customers(60).assign(donor=donors).to_csv(index=False)):
+        assert "example.org" in " ".join(table.notes)
+        assert "example.org" not in body_of(analysed(table, 2))
 
 
 def test_the_report_says_why_this_k_even_past_the_usual_range():

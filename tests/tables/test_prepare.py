@@ -4,9 +4,11 @@ import pytest
 from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
 
 from kmeans_core import limits
+from kmeans_core.tables.dates import years_of
 from kmeans_core.tables.preparation import SCALINGS, Preparation
 from kmeans_core.tables.prepare import default_preparation, prepare
 from kmeans_core.tables.table import table_from_frame
+from kmeans_core.tables.text_type import STR
 
 NAN = np.nan
 
@@ -182,3 +184,13 @@ def test_one_hot_width_is_limited(monkeypatch):
 def test_unknown_choices_are_refused():
     with pytest.raises(ValueError, match="standard, minmax, robust, none"):
         Preparation(("x",), scaling="z")
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["%m/%d/%Y %I:%M %p", "%m/%d/%y,  %I:%M:%S\u202f%p", "%Y-%m-%d %I %p", "%b %d, %Y %I:%M %p"],
+)
+def test_a_time_with_am_or_pm_counts(form):
+    moments = pd.Series(pd.date_range("2021-03-15", periods=48, freq="h"))
+    texts = moments.map(lambda moment: moment.strftime(form).replace(" 0", " ")).astype(STR)
+    np.testing.assert_allclose(years_of(texts), years_of(moments), rtol=0, atol=1e-8)

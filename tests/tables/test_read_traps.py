@@ -248,7 +248,7 @@ def test_a_stray_word_is_named():
 def test_mixed_units_are_not_taken_for_one():
     table = read("a,b\n5 kg,1\n7 lb,2\n6 kg,5\n9 lb,3\n8 kg,9\n")
     assert table.features == ["b"]
-    assert "7 lb" in table.left_out["a"]
+    assert "other units" in table.left_out["a"] and "7 lb" in table.notes[0]
 
 
 def test_na_is_missing_unless_it_is_a_code_among_codes():

@@ -111,8 +111,8 @@ def _keep_as_numbers(
         )
         return True
     if good >= odd / 2 and len(cells.unique()) > min(len(cells) / 2, 10):  # not 1st, 2nd and 3rd
-        typed.left_out[name] = f"numbers mixed with other units or text, such as {examples}"
-        typed.found.notes.append(f"“{name}” was read as text: it has {typed.left_out[name]}.")
+        typed.left_out[name] = why = "numbers mixed with other units or text"
+        typed.found.notes.append(f"“{name}” was read as text: it has {why}, such as {examples}.")
     return False
 
 

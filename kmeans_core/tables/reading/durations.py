@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from kmeans_core.tables.reading.grid import matches, nulled, sample_of
 from kmeans_core.tables.reading.numbers import Numbers, without_gaps
 
+LONG_CLOCK, SHORT_CLOCK = "0:00:00", "0:00"  # as units
 _CLOCK = (
     r"^-?(?:(?P<days>[0-9]{1,6}) days?,? )?"
     r"(?P<first>[0-9]{1,6}):(?P<second>[0-5][0-9](?:\.[0-9]+)?)"
@@ -32,4 +33,6 @@ def read_durations(cells: pa.Array) -> Numbers | None:
         else:  # hours or minutes? Nothing tells, so the rarer form is odd
             values[min(is_short, is_long, key=np.count_nonzero)] = np.nan
     values[matches(cells, "^-")] *= -1
-    return Numbers(values, remark="in hours" if is_long.any() else "as times, so that 1:30 is 1.5")
+    if is_long.any():
+        return Numbers(values, unit=LONG_CLOCK, remark="in hours")
+    return Numbers(values, unit=SHORT_CLOCK, remark="as times, so that 1:30 is 1.5")
