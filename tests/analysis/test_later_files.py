@@ -86,6 +86,11 @@ def test_a_workbook_keeps_the_answers_that_were_written():
     assert rows["x"].tolist() == (1 + ROWS % 5).tolist()
 
 
+def test_a_workbook_of_a_few_rows_is_not_read_back_from_its_profiles():
+    analysis = analysed(read("a,b\n1,2\n2,9\n8,3\n"), 3, ["a", "b"])
+    assert read(workbook_bytes(analysis)).reading.sheet == "Rows"
+
+
 def test_a_csv_of_a_workbook_has_one_decimal_mark():
     rows = [["a", "b"], *([1.125 + row, f"{row},5"] for row in range(20))]
     table = read(workbook({"Mixed": rows}), decimal=",")

@@ -46,7 +46,7 @@ def first_table(book: CalamineWorkbook, names: list[str], has_merges: bool) -> C
     for name in names:
         sheet = book.get_sheet_by_name(name, load_merged_cells=has_merges)
         numbers = count_numbers(sheet)
-        if numbers >= _ENOUGH_NUMBERS:
+        if numbers >= _ENOUGH_NUMBERS or name == "Rows":  # as in our own downloads, however small
             return sheet
         tried.append((numbers, sheet))
     return max(tried, key=lambda pair: pair[0])[1]
