@@ -13,7 +13,6 @@ from kmeans_core import limits
 from kmeans_core.analysis.labelled import labelled_rows, silhouette_notes
 from kmeans_core.analysis.model import assign as assign_rows
 from kmeans_core.analysis.model import model_of
-from kmeans_core.analysis.model_file import model_json, read_model
 from kmeans_core.analysis.profiles import clustered_profiles, profiles_of
 from kmeans_core.analysis.rows import outlier_notes
 from kmeans_core.analysis.run import Analysis, analyse, gap_notes
@@ -60,6 +59,8 @@ def cluster(arguments: Namespace) -> None:
             else:
                 spreadsheets.write_csv(file, labelled_rows(analysis), table)
     if arguments.model:
+        from kmeans_core.analysis.model_file import model_json  # pydantic is slow to load
+
         with replacing(arguments.model) as file:
             file.write(model_json(model_of(analysis)))
     if arguments.report:
@@ -71,6 +72,8 @@ def cluster(arguments: Namespace) -> None:
 
 
 def assign(arguments: Namespace) -> None:
+    from kmeans_core.analysis.model_file import read_model
+
     _check_paths([arguments.model, arguments.file], arguments.output)
     with arguments.model.open("rb") as file:
         model = read_model(file.read(limits.MAX_MODEL_BYTES + 1))
