@@ -19,7 +19,7 @@ from kmeans_core.selection.separation import separation_of
 from kmeans_core.selection.silhouette import Silhouettes
 from kmeans_core.selection.verdict import Candidate, Verdict, best_of, judge
 
-QUICK_ROWS, QUICK_STARTS = 2_000, 2  # for a look at the K beyond a range
+QUICK_ROWS = 2_000  # for a look at the K beyond a range
 
 
 @dataclass(eq=False, repr=False)
@@ -107,7 +107,7 @@ class Sweep:
         # n rows span n directions: turned into those, they keep all their distances.
         if rows.shape[1] > 4 * len(rows):
             rows = np.linalg.qr((rows - rows[0]).T).R.T
-        runs = Runs(rows, Options(nstart=QUICK_STARTS))
+        runs = Runs(rows, Options(refine=False))  # refining would take most of the verdict's time
         try:
             tried = sweep_of(runs, ks).candidates
         except TooFewRowsError:
