@@ -10,7 +10,7 @@ import pyarrow as pa
 from kmeans_core.analysis.profiles import label_text
 from kmeans_core.tables.cells import cells_of, kind_of, reading_notes
 from kmeans_core.tables.coding import Feature
-from kmeans_core.tables.options import DECIMALS, Format
+from kmeans_core.tables.options import Format
 from kmeans_core.tables.phrases import quoted
 from kmeans_core.tables.reading.answers import counted_by
 from kmeans_core.tables.reading.durations import LONG_CLOCK, SHORT_CLOCK
@@ -45,7 +45,7 @@ def numbers_as_before(feature: Feature, table: Table, name: str) -> Read:
     cells = cells_of(column, order).astype("float64").rename(name)
     notes = reading_notes({name: original}, {name: cells}, {name: order})
     if feature.format and feature.kind == "number" and not before.answers:
-        for mend in (_with_the_same_decimal_mark, _with_the_same_gaps, _in_the_same_unit):
+        for mend in (_with_the_same_gaps, _in_the_same_unit):
             cells, said = mend(cells, feature, table)
             notes += said
     return cells, notes
@@ -68,23 +68,10 @@ def _typed_as_before(feature: Feature, table: Table, name: str) -> tuple[pd.Seri
     return column, column
 
 
-def _read_again(table: Table, name: str, decimal: str) -> pd.Series:
+def _with_codes_kept(table: Table, name: str) -> pd.Series:
     numbers = read_numbers(pa.array(written_cells(table, name).fillna(""), pa.string()))
+    decimal = (table.reading and table.reading.decimal) or "."
     return pd.Series(numbers.read_with(decimal) if numbers else np.nan, table.frame.index, float)
-
-
-def _with_the_same_decimal_mark(cells: pd.Series, feature: Feature, table: Table) -> Read:
-    name, reading = str(cells.name), table.reading
-    in_doubt = any(question.option == "decimal" for question in table.questions)
-    if not (in_doubt and reading and reading.kind == "text"):
-        return cells, []
-    other = "." if reading.decimal == "," else ","
-    again = _read_again(table, name, other).where(cells.notna()).rename(name)
-    if again.count() != cells.count() or not _is_nearer(again, cells, feature):
-        return cells, []
-    return again, [
-        f"“{name}” was read with a decimal {DECIMALS[other]} after all, to fit the model."
-    ]
 
 
 def _with_the_same_gaps(cells: pd.Series, feature: Feature, table: Table) -> Read:
@@ -92,7 +79,7 @@ def _with_the_same_gaps(cells: pd.Series, feature: Feature, table: Table) -> Rea
     guessed = () if table.options.missing_codes else table.format_of(name).missing_codes
     low, high = before.span or (np.inf, -np.inf)
     if real := [it for it in guessed if low <= it <= high and it not in before.missing_codes]:
-        again = _read_again(table, name, (table.reading and table.reading.decimal) or ".")
+        again = _with_codes_kept(table, name)
         cells = cells.fillna(again.where(again.isin(real)))
         notes.append(
             f"In “{name}”, {_listed(real)} was kept after all, as the model has such values."

@@ -65,10 +65,10 @@ def show(download_place: DeltaGenerator) -> None:
         )
         st.dataframe(result_tables.size_table(assignment), hide_index=True)
     with notes:
-        for note in assignment.notes:
-            st.warning(markdown_text(note))
         for note in assignment.table.notes:
             st.caption(markdown_text(note))
+        for note in assignment.notes:  # last, as the model may overrule the reader
+            st.warning(markdown_text(note))
 
 
 def _reading(visit: Visit) -> None:

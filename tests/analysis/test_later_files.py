@@ -30,7 +30,6 @@ CASES = {
     "digits in another order": (1 + ROWS // 12, slice(60), {"answers": [list("54321")]}),
     "99 is a price": ([*(5 + ROWS[:26] % 9), *[99] * 4, *(70 + 2 * ROWS[:30])], slice(30), {}),
     "999 is said to be real": ([*(5 + ROWS[:54]), *[999] * 6], slice(60), {"missing_codes": []}),
-    "thousands": ([f"{1.101 + row / 8:.3f}" for row in ROWS], slice(60), {"decimal": ","}),
     "all under an hour": ([clock(30 + row) for row in ROWS], slice(30), {}),
 }
 
