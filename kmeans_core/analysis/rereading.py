@@ -62,6 +62,9 @@ def _typed_as_before(feature: Feature, table: Table, name: str) -> tuple[pd.Seri
         )
         if is_worded or counted.notna().any():  # the answers may be digits, in another order
             return written, counted
+    if feature.kind == "date" and not feature.format and column.dtype == STR:
+        # A version 1 model was made without the times that have AM or PM.
+        return column, column.str.replace(r"^([\d/.-]+) .*[AaPp][Mm]$", r"\1", regex=True)
     if feature.kind == "number" and kind_of(column) == "category":
         # It has too many words for the reader to have called it numbers.
         return column, pd.to_numeric(column, errors="coerce")

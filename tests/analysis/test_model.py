@@ -40,6 +40,12 @@ def test_a_version_1_file_gives_the_distances_worked_out_by_hand():
     np.testing.assert_allclose(assignment.distances, [0, 1, filled], atol=1e-3)
 
 
+def test_a_version_1_file_still_takes_no_account_of_am_and_pm():
+    texts = (f"spend,joined,plan\n50,3/15/2020{time},pro\n" for time in ("", " 11:10 PM"))
+    first, second = (assign(read_model(VERSION_1), read(text)).distances for text in texts)
+    assert first.tolist() == second.tolist()
+
+
 def test_a_version_2_file_is_written_again_as_it_was():
     assert json.loads(model_json(read_model(VERSION_2))) == json.loads(VERSION_2)
 
