@@ -13,11 +13,12 @@ from tests.browser.helpers import settle
 
 
 def part(page, name):
-    return page.locator(f".km-player [data-part={name}]")
+    return player(page).locator(f"[data-part={name}]")
 
 
 def player(page):
-    return page.locator(".km-player")
+    """While a page is redrawn, the old player and the new are both there for a moment."""
+    return page.locator(".km-player").first
 
 
 def visit(page, address):
