@@ -44,22 +44,22 @@ def numbers_as_before(feature: Feature, table: Table, name: str) -> Read:
     order = now.date_order or before.date_order
     cells = cells_of(column, order).astype("float64").rename(name)
     notes = reading_notes({name: original}, {name: cells}, {name: order})
-    if feature.format and feature.kind == "number" and not before.answers:
-        for mend in (_with_the_same_gaps, _in_the_same_unit):
-            cells, said = mend(cells, feature, table)
-            notes += said
-    return cells, notes
+    if not feature.format or feature.kind != "number":
+        return cells, notes
+    cells, on_gaps = _with_the_same_gaps(cells, feature.format, table)
+    cells, on_unit = _in_the_same_unit(cells, feature, table)
+    return cells, notes + on_gaps + on_unit
 
 
 def _typed_as_before(feature: Feature, table: Table, name: str) -> tuple[pd.Series, pd.Series]:
     """The column's cells, and their values."""
     column = table.frame[name]
-    is_worded = bool(table.format_of(name).answers) or kind_of(column) == "category"
     if feature.format and feature.format.answers:
         written = written_cells(table, name).replace("", None)
         counted = pd.Series(
             counted_by(pa.array(written, pa.string()), feature.format.answers).values
         )
+        is_worded = bool(table.format_of(name).answers) or kind_of(column) == "category"
         if is_worded or counted.notna().any():  # the answers may be digits, in another order
             return written, counted
     if feature.kind == "date" and not feature.format and column.dtype == STR:
@@ -77,8 +77,8 @@ def _with_codes_kept(table: Table, name: str) -> pd.Series:
     return pd.Series(numbers.read_with(decimal) if numbers else np.nan, table.frame.index, float)
 
 
-def _with_the_same_gaps(cells: pd.Series, feature: Feature, table: Table) -> Read:
-    name, before, notes = str(cells.name), feature.format or Format(), []
+def _with_the_same_gaps(cells: pd.Series, before: Format, table: Table) -> Read:
+    name, notes = str(cells.name), []
     guessed = () if table.options.missing_codes else table.format_of(name).missing_codes
     low, high = before.span or (np.inf, -np.inf)
     if real := [it for it in guessed if low <= it <= high and it not in before.missing_codes]:

@@ -101,9 +101,7 @@ def xlsx_bytes(
     # Without in_memory, the user's rows would pass through temporary files.
     options = {"in_memory": True, "remove_timezone": True}
     with xlsxwriter.Workbook(file, options) as book:
-        rows = (
-            (name, _typed(column, _parsed(source, str(name)))) for name, column in frame.items()
-        )
+        rows = ((name, _typed(it, _parsed(source, str(name), it))) for name, it in frame.items())
         _write_sheet(book, "Rows", rows)
         for title, other in (others or {}).items():
             _write_sheet(book, title, other.items()).autofit(600)
@@ -120,10 +118,10 @@ def _write_sheet(book: Any, title: str, columns: Iterable[tuple[Any, pd.Series]]
     return sheet
 
 
-def _parsed(source: Table, name: str) -> pd.Series | None:
+def _parsed(source: Table, name: str, written: pd.Series) -> pd.Series | None:
     """An answer counts by its place in an order, which is not what the user wrote."""
-    if name in source.frame and source.format_of(name).answers:
-        return pd.to_numeric(as_texts(source.as_written()[name]).astype(object), errors="coerce")
+    if source.format_of(name).answers:
+        return pd.to_numeric(as_texts(written).astype(object), errors="coerce")
     return source.frame.get(name)
 
 
